@@ -1,0 +1,230 @@
+"""One player's sitting: the game in hand, its win banner, its hints and its saving."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from .core.game import Game
+from .save.autosave import Autosave
+from .save.entry import Entry
+
+if TYPE_CHECKING:
+    from .core.board import Board
+    from .core.direction import Direction
+    from .save.stats import Stats
+    from .solver import Solver
+
+
+class Hint(NamedTuple):
+    """The solver's advice on one board."""
+
+    best: Direction | None
+    """The move to play, or None if the game is over."""
+    values: dict[Direction, float]
+    """The further points expected after each legal move, best first."""
+
+    @classmethod
+    def of(cls, solver: Solver, board: Board) -> Hint:
+        """Ask `solver` about `board`."""
+        values = dict(sorted(solver.analyze(board).items(), key=lambda item: -item[1]))
+        return cls(next(iter(values), None), values)
+
+
+class Session:
+    """What every frontend drives. Each change is stored before its method returns.
+
+    Trouble with the store never stops play: it shows in `not_saving` and `take_notices`.
+    Only `think` may be called from another thread.
+    """
+
+    def __init__(
+        self, game: Game | None = None, *, save: bool = True, weights: str | None = None
+    ) -> None:
+        """Start on `game`, or else on the saved game, or else on a new one.
+
+        With `save` off, the store is neither read nor written. A store from a newer release
+        raises StoreError, and a bad `weights` file InputError, before anything is stored.
+        """
+        self._weights = weights
+        self._solvers: dict[int | None, Solver] = {}
+        if weights is not None:
+            self._solver(None)
+        self._autosave = Autosave(enabled=save)
+        saved = self._autosave.resume() if game is None else None
+        self.resumed = saved is not None
+        """Whether the sitting began on a game from the store."""
+        self._entry = saved or Entry.begin(Game() if game is None else game)
+        if saved is None:
+            self._autosave.keep(self._entry)
+
+    def __enter__(self) -> Session:
+        return self
+
+    def __exit__(self, *exc_info: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Store whatever is still waiting, and let go of the store. Safe to call twice."""
+        self._autosave.close(self._entry)
+
+    # The game
+
+    @property
+    def game(self) -> Game:
+        """The game in hand. Read it freely, but change it only through the session."""
+        return self._entry.game
+
+    @property
+    def game_id(self) -> int | None:
+        """The game's id in the store, or None if it is not there."""
+        return self._entry.id
+
+    @property
+    def something_to_lose(self) -> bool:
+        """Whether a new game would interrupt one under way, so the player should be asked."""
+        game = self.game
+        return not game.over and (game.moves > 0 or game.score > 0)
+
+    def move(self, direction: Direction) -> bool:
+        """Play a move and say whether it was legal. At the win banner, it means keep going."""
+        entry = self._entry
+        at_banner = self.at_banner
+        if not entry.game.move(direction):
+            return False
+        if at_banner:
+            entry.keep_going = True
+        self._autosave.keep(entry)
+        return True
+
+    def undo(self) -> bool:
+        """Take back a move, which makes the game assisted. False if there is none."""
+        if not self.game.undo():
+            return False
+        self._entry.assisted = True
+        self._autosave.keep(self._entry)
+        return True
+
+    def redo(self) -> bool:
+        """Play an undone move again. False if there is none."""
+        if not self.game.redo():
+            return False
+        self._autosave.keep(self._entry)
+        return True
+
+    def new_game(self) -> None:
+        """Start a new game. The old one stays in the store."""
+        self._switch(Entry.begin(Game()))
+
+    def play_from(self, game: Game) -> None:
+        """Start an assisted game from the position `game` is at, leaving its source whole."""
+        entry = Entry.begin(game.copy())
+        entry.assisted = True
+        self._switch(entry)
+
+    def _switch(self, entry: Entry) -> None:
+        self._entry = entry
+        self._autosave.keep(entry)
+
+    # The win banner
+
+    @property
+    def at_banner(self) -> bool:
+        """Whether the game is won and the player has yet to choose to keep going."""
+        return not self._entry.keep_going and self._entry.game.won
+
+    def keep_going(self) -> bool:
+        """Answer the win banner, for good. False if it was not showing."""
+        if not self.at_banner:
+            return False
+        self._entry.keep_going = True
+        self._autosave.keep(self._entry)
+        return True
+
+    # Scores
+
+    @property
+    def assisted(self) -> bool:
+        """Whether this game counts towards `best_assisted` instead of `best`."""
+        return self._entry.assisted
+
+    @property
+    def best(self) -> int:
+        """The best score ever reached without assistance."""
+        return max(self._autosave.best, self._entry.best)
+
+    @property
+    def best_assisted(self) -> int:
+        """The best score ever reached in an assisted game."""
+        return max(self._autosave.best_assisted, self._entry.best_assisted)
+
+    @property
+    def set_record(self) -> bool:
+        """Whether this game's score is the best of its kind, assisted or not."""
+        return 0 < self.game.score >= (self.best_assisted if self.assisted else self.best)
+
+    # The solver
+
+    def think(self, board: Board, depth: int | None = None) -> Hint:
+        """Search `board`, to `depth` or for the solver's usual time. Safe on any thread.
+
+        This changes nothing: call `mark_assisted` before showing or playing the answer.
+        """
+        return Hint.of(self._solver(depth), board)
+
+    def mark_assisted(self) -> None:
+        """Record that the player has seen a hint or let the solver play."""
+        if not self._entry.assisted:
+            self._entry.assisted = True
+            self._autosave.keep(self._entry)
+
+    def hint(self) -> Hint:
+        """Think about the game in hand, and mark it assisted unless it is over."""
+        hint = self.think(self.game.board)
+        if hint.best is not None:
+            self.mark_assisted()
+        return hint
+
+    def _solver(self, depth: int | None) -> Solver:
+        if depth not in self._solvers:
+            from .solver import Solver  # Most sittings never need it.
+
+            self._solvers[depth] = Solver(depth, weights=self._weights)
+        return self._solvers[depth]
+
+    # The store
+
+    @property
+    def saves(self) -> bool:
+        """Whether this session was asked to save at all."""
+        return self._autosave.enabled
+
+    @property
+    def not_saving(self) -> str | None:
+        """Why saving is failing, in a few words, for as long as it is. Otherwise None."""
+        return self._autosave.trouble
+
+    def take_notices(self) -> list[str]:
+        """Sentences the player has yet to be shown: a fork, damage, saving lost or regained."""
+        return self._autosave.take_notices()
+
+    @property
+    def animation(self) -> bool:
+        """Whether tiles slide. The choice is remembered."""
+        return bool(self._autosave.setting("animation", 1))
+
+    @animation.setter
+    def animation(self, on: bool) -> None:
+        self._autosave.remember("animation", int(on))
+
+    def stats(self) -> Stats:
+        """Every stored game and the totals; only this game if the store cannot be read."""
+        return self._autosave.stats(self._entry)
+
+    def load(self, game_id: int | None = None) -> Game:
+        """A copy of a stored game, or of the one in hand, to replay or review.
+
+        Raises InputError if there is no such game, and StoreError if it cannot be read.
+        """
+        if game_id is None or game_id == self.game_id:
+            return self.game.copy()
+        return self._autosave.load(game_id)
