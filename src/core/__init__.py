@@ -1,0 +1,1 @@
+"""The rules: boards, moves, spawns, games and batches. No I/O."""

@@ -1,0 +1,6 @@
+from typing import SupportsIndex
+
+MAX_SEED: int
+
+def whole_number(name: str, value: object, lowest: int, highest: int) -> int: ...
+def seed_or_random(seed: SupportsIndex | None) -> int: ...

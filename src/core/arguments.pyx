@@ -1,0 +1,31 @@
+"""Checks on the numbers that callers pass."""
+
+from cpython.number cimport PyIndex_Check, PyNumber_Index
+
+from os import urandom
+
+from .errors import InputError
+
+MAX_SEED = (<object>1 << 64) - 1
+
+
+cpdef object whole_number(str name, object value, object lowest, object highest):
+    """Return `value` as an int, if it is a whole number within the bounds."""
+    if isinstance(value, bool) or not PyIndex_Check(value):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    value = int(PyNumber_Index(value))
+    if not lowest <= value <= highest:
+        shown = value if value.bit_length() < 128 else "a far longer number"
+        raise InputError(f"{name} must be from {lowest} to {highest}, not {shown}")
+    return value
+
+
+cpdef object seed_or_random(object seed):
+    """Return a checked seed, or a fresh one from the system for None."""
+    if seed is None:
+        return int.from_bytes(urandom(8))
+    return whole_number("seed", seed, 0, MAX_SEED)
+
+
+cdef int any_direction(object direction) except -1:
+    return whole_number("a direction (0 up, 1 right, 2 down, 3 left)", direction, 0, 3)

@@ -1,0 +1,194 @@
+"""The immutable board that Python sees."""
+
+cimport cython
+from cpython.number cimport PyIndex_Check, PyNumber_Index
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+from .arguments cimport as_direction
+from .packed cimport (
+    SUM_LIMIT, TOP_EXPONENT, Packed, count_cells, empty_cells, exponent_at, is_over, legal_bits,
+    pack, same, slide, tile_at, top_exponent,
+)
+from .stream cimport mix
+
+from .direction import Direction
+from .errors import BoardError
+
+cdef dict EXPONENTS = {(1 << e) & ~1: e for e in range(TOP_EXPONENT + 1)}
+cdef tuple MOVE_SETS = tuple([
+    tuple([d for d in Direction if bits >> d & 1]) for bits in range(16)
+])
+
+
+@cython.final
+@cython.freelist(64)
+cdef class Board:
+    """A position: four rows of four tile values, with 0 for an empty cell.
+
+    Boards are immutable, hashable and picklable. Tiles are powers of two from 2, and sum to
+    less than 262144; anything else raises BoardError.
+    """
+
+    def __init__(self, rows):
+        if self.sealed:
+            raise TypeError("a Board is immutable")
+        self.packed = read_rows(rows)
+        self.sealed = True
+
+    @staticmethod
+    def parse(text):
+        """Read a board as people type or paste it, such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"."""
+        from .text import parse_rows
+
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a str, not {type(text).__name__}")
+        return Board(parse_rows(text))
+
+    @property
+    def rows(self):
+        """The tile values, as four tuples of four."""
+        return row(self.packed, 0), row(self.packed, 4), row(self.packed, 8), row(self.packed, 12)
+
+    @property
+    def legal_moves(self):
+        """The directions that change the board."""
+        return MOVE_SETS[legal_bits(self.packed)]
+
+    @property
+    def max_tile(self):
+        """The largest tile's value."""
+        return (1 << top_exponent(self.packed)) & ~1
+
+    @property
+    def over(self):
+        """Whether the board is full and no two neighbours are equal."""
+        return is_over(self.packed)
+
+    def slide(self, direction, /):
+        """Return the board after a move but before its spawn, and the points scored.
+
+        A move that is not legal gives this board and 0.
+        """
+        cdef Packed after = self.packed
+        cdef uint32_t points = slide(&after, as_direction(direction))
+        return self if same(after, self.packed) else wrap(after), points
+
+    def spawns(self):
+        """Return every (board, probability) that a spawn can give: by cell, a 2 and then a 4."""
+        cdef uint64_t cells = empty_cells(self.packed), tile
+        cdef double count = count_cells(cells)
+        cdef list outcomes = []
+        while cells:
+            tile = cells & (~cells + 1)
+            cells ^= tile
+            outcomes.append((wrap(Packed(self.packed.rows | tile, self.packed.fifth)), 0.9 / count))
+            tile <<= 1
+            outcomes.append((wrap(Packed(self.packed.rows | tile, self.packed.fifth)), 0.1 / count))
+        return outcomes
+
+    def symmetries(self):
+        """Return eight boards: this one turned clockwise 0 to 3 times, then each one mirrored.
+
+        The mirror swaps left and right. A symmetric board appears more than once.
+        """
+        cdef uint8_t[16] exponents
+        cdef int image, cell, y, x
+        cdef list boards = []
+        for image in range(8):
+            for cell in range(16):
+                y, x = cell // 4, cell % 4
+                if image >= 4:
+                    x = 3 - x
+                for _ in range(image % 4):
+                    y, x = 3 - x, y
+                exponents[cell] = exponent_at(self.packed, 4 * y + x)
+            boards.append(wrap(pack(exponents)))
+        return tuple(boards)
+
+    def __eq__(self, other):
+        if not isinstance(other, Board):
+            return NotImplemented
+        return same(self.packed, (<Board>other).packed)
+
+    def __hash__(self):
+        return <Py_hash_t>(mix(self.packed.rows) + self.packed.fifth)
+
+    def __reduce__(self):
+        return Board, (self.rows,)
+
+    def __repr__(self):
+        return f"Board({[list(values) for values in self.rows]})"
+
+    def __str__(self):
+        from .text import draw
+
+        return draw(self.rows)
+
+
+cdef Board wrap(Packed packed):
+    cdef Board board = Board.__new__(Board)
+    board.packed = packed
+    board.sealed = True
+    return board
+
+
+cdef Packed unwrap(object board) except *:
+    if not isinstance(board, Board):
+        raise TypeError(
+            f"expected a Board, not {type(board).__name__}: use Board(rows) or Board.parse(text)"
+        )
+    return (<Board>board).packed
+
+
+cdef Packed unwrap_start(object board) except *:
+    cdef Packed packed = unwrap(board)
+    if same(packed, Packed(0, 0)):
+        raise BoardError("the board is empty: a game needs a tile to move")
+    return packed
+
+
+cdef inline tuple row(Packed board, int first):
+    return (
+        tile_at(board, first), tile_at(board, first + 1),
+        tile_at(board, first + 2), tile_at(board, first + 3),
+    )
+
+
+cdef Packed read_rows(object rows) except *:
+    cdef uint8_t[16] exponents
+    cdef int y, x
+    cdef uint32_t total = 0
+    cdef tuple lines = four(rows, "a board", "rows"), values
+    for y in range(4):
+        values = four(lines[y], f"row {y + 1}", "cells")
+        for x in range(4):
+            exponents[4 * y + x] = read_tile(values[x], y, x)
+            total += (1U << exponents[4 * y + x]) & ~1U
+    if total >= SUM_LIMIT:
+        raise BoardError(f"the tiles sum to {total}, but no game reaches {<int>SUM_LIMIT} in all")
+    return pack(exponents)
+
+
+cdef tuple four(object items, str whole, str parts):
+    if isinstance(items, str):
+        raise TypeError(f"{whole} must be a sequence of 4 {parts}; for text, use Board.parse")
+    if isinstance(items, dict) or not hasattr(items, "__getitem__"):
+        raise TypeError(f"{whole} must be a sequence of 4 {parts}, not {type(items).__name__}")
+    if len(items) != 4:
+        raise BoardError(f"{whole} must have 4 {parts}, not {len(items)}")
+    return items[0], items[1], items[2], items[3]
+
+
+cdef int read_tile(object value, int y, int x) except -1:
+    if isinstance(value, bool) or not PyIndex_Check(value):
+        raise TypeError(
+            f"row {y + 1}, column {x + 1}: a tile must be an integer, not {type(value).__name__}"
+        )
+    value = PyNumber_Index(value)
+    if value not in EXPONENTS:
+        shown = value if value.bit_length() < 128 else "so long a number"
+        raise BoardError(
+            f"row {y + 1}, column {x + 1}: {shown} is not a tile (0, or a power of two"
+            f" from 2 to {1 << TOP_EXPONENT})"
+        )
+    return EXPONENTS[value]

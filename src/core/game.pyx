@@ -1,0 +1,145 @@
+"""One game: a start, a seed, a line of moves and a cursor in it."""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy
+
+from .arguments cimport as_direction, as_seed, whole_number
+from .board cimport unwrap_start, wrap
+from .packed cimport WIN_EXPONENT, Packed, deal, is_over, same, slide, spawn, top_exponent
+from .stream cimport DEALT, draw, key_of
+
+from .direction import Direction
+
+cdef tuple DIRECTIONS = tuple(Direction)
+cdef object MAX_SCORE = <object>1 << 53
+
+
+@cython.final
+cdef class Game:
+    """A game of 2048, with unlimited undo.
+
+    The same start, seed (0 to 2**64 - 1) and moves always give the same game; with no seed, a
+    random one is taken. `board` and `score` start it from a position of your own.
+    """
+
+    def __cinit__(self, seed=None, *, board=None, score=0):
+        self.start_seed = as_seed(seed)
+        self.key = key_of(self.start_seed)
+        self.start_score = whole_number("score", score, 0, MAX_SCORE)
+        self.custom = board is not None
+        cdef Packed start = unwrap_start(board) if self.custom else deal(self.key)
+        self.reserve(256)
+        self.plies[0] = Ply(start.rows, 0, start.fifth, 0)
+
+    def __dealloc__(self):
+        PyMem_Free(self.plies)
+
+    cdef int reserve(self, Py_ssize_t capacity) except -1:
+        cdef Ply *plies = <Ply *>PyMem_Realloc(self.plies, capacity * sizeof(Ply))
+        if plies == NULL:
+            raise MemoryError
+        self.plies = plies
+        self.capacity = capacity
+        return 0
+
+    cdef int play(self, int direction) except -1:
+        cdef Packed before = self.board_at(self.cursor), board = before
+        cdef uint32_t points = self.plies[self.cursor].points + slide(&board, direction)
+        if same(board, before):
+            return False
+        if self.cursor + 1 == self.capacity:
+            self.reserve(2 * self.capacity)
+        board = spawn(board, draw(self.key, self.cursor + DEALT))
+        self.cursor += 1
+        self.last = self.cursor
+        self.plies[self.cursor] = Ply(board.rows, points, board.fifth, direction)
+        return True
+
+    def move(self, direction, /):
+        """Play a move and its spawn. Return False, with nothing changed, if it is not legal."""
+        cdef int checked = as_direction(direction)
+        with cython.critical_section(self):
+            return <bint>self.play(checked)
+
+    @cython.critical_section
+    def undo(self):
+        """Take back a move, and return whether there was one. Playing it again spawns the same."""
+        if self.cursor == 0:
+            return False
+        self.cursor -= 1
+        return True
+
+    @cython.critical_section
+    def redo(self):
+        """Play the last undone move again, and return whether there was one."""
+        if self.cursor == self.last:
+            return False
+        self.cursor += 1
+        return True
+
+    def copy(self):
+        """Return an independent game with the same past, redo line and coming spawns."""
+        cdef Game twin = Game(self.start_seed, score=self.start_score)
+        with cython.critical_section(self):
+            if twin.capacity < self.capacity:
+                twin.reserve(self.capacity)
+            memcpy(twin.plies, self.plies, (self.last + 1) * sizeof(Ply))
+            twin.cursor, twin.last, twin.custom = self.cursor, self.last, self.custom
+        return twin
+
+    @property
+    def board(self):
+        """The position now."""
+        with cython.critical_section(self):
+            return wrap(self.board_at(self.cursor))
+
+    @property
+    def score(self):
+        """The starting score plus the value of every tile that a merge has made."""
+        with cython.critical_section(self):
+            return self.start_score + self.plies[self.cursor].points
+
+    @property
+    def moves(self):
+        """How many legal moves have been played."""
+        with cython.critical_section(self):
+            return self.cursor
+
+    @property
+    def seed(self):
+        """The seed that decides the spawns."""
+        return self.start_seed
+
+    @property
+    def won(self):
+        """Whether the board holds a 2048 or more."""
+        with cython.critical_section(self):
+            return top_exponent(self.board_at(self.cursor)) >= WIN_EXPONENT
+
+    @property
+    def over(self):
+        """Whether no move is left."""
+        with cython.critical_section(self):
+            return is_over(self.board_at(self.cursor))
+
+    @property
+    def history(self):
+        """The directions played, first to last."""
+        with cython.critical_section(self):
+            return tuple([DIRECTIONS[self.plies[i + 1].direction] for i in range(self.cursor)])
+
+    def __copy__(self):
+        return self.copy()
+
+    def __reduce__(self):
+        from .record import record, restore
+
+        return restore, (record(self),)
+
+    def __repr__(self):
+        return f"<Game seed={self.seed} moves={self.moves} score={self.score}>"
+
+    def __str__(self):
+        return str(self.board)
