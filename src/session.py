@@ -150,12 +150,12 @@ class Session:
     @property
     def best(self) -> int:
         """The best score ever reached without assistance."""
-        return max(self._autosave.best, self._entry.best)
+        return self._autosave.best
 
     @property
     def best_assisted(self) -> int:
         """The best score ever reached in an assisted game."""
-        return max(self._autosave.best_assisted, self._entry.best_assisted)
+        return self._autosave.best_assisted
 
     @property
     def set_record(self) -> bool:

@@ -1,0 +1,1 @@
+"""The ways to play: curses, plain text, JSON lines, and the command line that picks one."""

@@ -1,0 +1,140 @@
+"""The command line: picks a command, runs it, and turns what goes wrong into an exit status."""
+
+from __future__ import annotations
+
+import argparse
+import errno
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from .. import __version__
+from ..core.errors import InputError
+from ..save.errors import StoreError
+from .messages import warn
+
+COMMANDS = {
+    "play": "resume or start a game (the default)",
+    "hint": "show the best move for a board, or for the saved game",
+    "stats": "show best scores, totals and past games",
+    "resume": "make an earlier game the current one",
+    "export": "write a game as JSON",
+    "import": "read a game file, a web game's save or a board",
+    "replay": "step through a game",
+    "review": "say where a game went wrong",
+    "simulate": "play many games and sum them up",
+    "train": "train the solver's evaluator",
+    "rules": "print the rules and some advice",
+}
+"""Each command and its line of help. Only the chosen one's module is ever imported."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command in `argv`. Returns 0, 1 for a failure, 2 for bad input, 130 for Ctrl-C."""
+    _prepare_streams()
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except InputError as error:
+        warn(str(error))
+        return 2
+    except StoreError as error:
+        warn(str(error))
+        return 1
+    except OSError as error:
+        _drop_unwritten_output()
+        if _is_closed_pipe(error):
+            return 0
+        where = f"{error.filename}: " if error.filename else ""
+        warn(f"{where}{error.strerror or error}")
+        return 1
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        warn(f"unexpected {type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where)")
+        return 1
+
+
+def _run(argv: list[str]) -> int:
+    named = bool(argv) and not argv[0].startswith("-")
+    name = argv.pop(0) if named else "play"
+    if name == "help":
+        return _run([*argv[:1], "--help"])
+    if name not in COMMANDS:
+        raise InputError(_no_such_command(name))
+    if not named and "--version" in argv:
+        print(f"slide2048 {__version__}")
+        return 0
+    module = "import_" if name == "import" else name
+    command = import_module(f".commands.{module}", __package__)
+    parser = _parser(name) if named else _main_parser()
+    command.add_arguments(parser)
+    # argparse would take a board that opens with a gap, like -,-,2,2/..., for an option.
+    argv = [f" {arg}" if arg.startswith(("-,", "-;", "-/", "-\t", "-|")) else arg for arg in argv]
+    status: int = command.run(parser.parse_args(argv))
+    return status
+
+
+def _parser(name: str) -> _Parser:
+    summary = COMMANDS[name]
+    return _Parser(
+        prog=f"slide2048 {name}",
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        allow_abbrev=False,  # An abbreviation that works today would break with the next option.
+    )
+
+
+def _main_parser() -> _Parser:
+    table = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    parser = _Parser(
+        prog="slide2048",
+        usage="slide2048 [COMMAND] [OPTIONS]",
+        description=f"The game 2048.\n\ncommands:\n{table}",
+        epilog="These are the options of play. `slide2048 COMMAND --help` shows the others'.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    return parser
+
+
+def _no_such_command(name: str) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name.lower(), COMMANDS, n=1)
+    advice = f"did you mean {close[0]}?" if close else "see `slide2048 --help`"
+    return f"there is no command {name[:40]!r}: {advice}"
+
+
+def _prepare_streams() -> None:
+    """Stand in for closed streams, and let no character make printing fail."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
+def _drop_unwritten_output() -> None:
+    """Keep the interpreter from trying the same write, and complaining, as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,19 @@
+"""Files named on the command line."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from typing import BinaryIO
+
+from ..core.errors import InputError
+
+
+def open_input(path: str) -> AbstractContextManager[BinaryIO]:
+    """The file at `path`, or standard input for `-`. A path that is no good is bad input."""
+    if path == "-":
+        return nullcontext(sys.stdin.buffer)
+    try:
+        return open(path, "rb")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {str(error.strerror).lower()}") from None

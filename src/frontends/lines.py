@@ -1,0 +1,68 @@
+"""Lines from a file, a pipe or a prompt, in constant memory and however they were saved."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import os
+import select
+from collections.abc import Callable, Iterator
+
+from ..core.text import MAX_LINE
+from ..save.encoding import encoding_of, may_be_cut_short
+
+TOO_LONG = "the line is longer than the limit of 1 MiB"
+UNDECODABLE = "\ufffd"
+"""Stands for bytes that are not text."""
+
+
+def read_lines(descriptor: int, before_reading: Callable[[], object]) -> Iterator[str | None]:
+    """Each line without its ending, and None for one over the limit, as soon as it is known.
+
+    `before_reading` is called whenever the next line may take a while: the time to flush output.
+    """
+    rest = ""
+    skipping = after_return = False
+    for text in _decoded(descriptor, before_reading):
+        if after_return:
+            text = text.removeprefix("\n")
+        after_return = text.endswith("\r")
+        *lines, rest = (rest + text.replace("\r\n", "\n").replace("\r", "\n")).split("\n")
+        for line in lines:
+            if not skipping:
+                yield line if len(line) <= MAX_LINE else None
+            skipping = False
+        if len(rest) > MAX_LINE and not skipping:
+            skipping = True
+            yield None
+        if skipping:
+            rest = ""
+    if rest:
+        yield rest
+
+
+def _decoded(descriptor: int, before_reading: Callable[[], object]) -> Iterator[str]:
+    before_reading()
+    data = _read(descriptor)
+    while data and may_be_cut_short(data) and (more := _read(descriptor)):
+        data += more
+    decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
+    while data:
+        # Files joined by `cat` have a byte order mark in the middle as well.
+        if text := decoder.decode(data).replace("\ufeff", ""):
+            yield text
+        before_reading()
+        data = _read(descriptor)
+    yield decoder.decode(b"", final=True)
+
+
+def _read(descriptor: int) -> bytes:
+    while True:
+        try:
+            return os.read(descriptor, 2**16)
+        except BlockingIOError:  # Some parents hand over a pipe that is set not to wait.
+            select.select([descriptor], [], [])
+        except OSError as error:
+            if error.errno == errno.EIO and os.isatty(descriptor):
+                return b""  # The terminal is gone.
+            raise

@@ -1,0 +1,83 @@
+"""The plain frontend for programs: a line of JSON at the start, and one for each line of input."""
+
+from __future__ import annotations
+
+import json
+import sys
+
+from ...core.errors import InputError
+from ...session import Hint, Session
+from ..lines import read_lines
+from ..messages import warn
+from .commands import HELP, Command, parse
+from .words import NAMES
+
+
+def play(session: Session) -> None:
+    """Answer the lines of standard input, until `quit` or their end."""
+    _write(session, _state(session, moved=False))
+    for line in read_lines(sys.stdin.fileno(), sys.stdout.flush):
+        try:
+            command = parse(line)
+            answer = _obey(session, command)
+        except InputError as error:
+            _write(session, {"error": str(error)})
+            continue
+        _write(session, answer)
+        if command == "quit":
+            return
+
+
+def hint_fields(hint: Hint) -> dict[str, object]:
+    """A hint as JSON has it."""
+    return {
+        "best": None if hint.best is None else NAMES[hint.best],
+        "values": {NAMES[move]: value for move, value in hint.values.items()},
+    }
+
+
+def _obey(session: Session, command: Command) -> dict[str, object]:
+    moved = False
+    extra: dict[str, object] = {}
+    match command:
+        case tuple():
+            for direction in command:
+                moved |= session.move(direction)
+        case "undo":
+            moved = session.undo()
+        case "redo":
+            moved = session.redo()
+        case "new":
+            session.new_game()
+        case "continue":
+            session.keep_going()
+        case "hint":
+            extra["hint"] = hint_fields(session.hint())
+        case "help":
+            extra["help"] = HELP
+    return _state(session, moved=moved) | extra
+
+
+def _state(session: Session, *, moved: bool) -> dict[str, object]:
+    game = session.game
+    board = game.board
+    state: dict[str, object] = {
+        "board": board.rows,
+        "score": game.score,
+        "moves": game.moves,
+        "moved": moved,
+        "legal": [NAMES[move] for move in board.legal_moves],
+        "won": game.won,
+        "over": game.over,
+        "seed": str(game.seed),
+    }
+    if session.not_saving:
+        state["not_saving"] = session.not_saving
+    return state
+
+
+def _write(session: Session, fields: dict[str, object]) -> None:
+    sys.stdout.write(f"{json.dumps(fields)}\n")
+    sys.stdout.flush()
+    for notice in session.take_notices():
+        warn(notice)

@@ -1,0 +1,58 @@
+"""A game together with what is saved about it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..core.record import record
+
+if TYPE_CHECKING:
+    from ..core.game import Game
+    from .schema import Row
+
+
+class Stored(NamedTuple):
+    """A game as it was last seen in the store, and the connection that saw it."""
+
+    row: Row
+    line: bytes
+    connection: object
+
+
+class Entry:
+    """A game, whether it is assisted, its answer to the win banner and its peak scores."""
+
+    def __init__(self, game: Game, *, assisted: bool, keep_going: bool) -> None:
+        self.game = game
+        self.assisted = assisted
+        self.keep_going = keep_going
+        self.best = 0
+        self.best_assisted = 0
+        self.stored: Stored | None = None
+        # A write not known to have landed: a signal or an I/O error can follow its commit.
+        self.sent: Stored | None = None
+
+    @classmethod
+    def begin(cls, game: Game) -> Entry:
+        """An entry for a game new to the store: unassisted only if fresh from its seed."""
+        start = record(game)
+        assisted = start.board is not None or start.score > 0 or bool(start.line)
+        return cls(game, assisted=assisted, keep_going=game.won)
+
+    @property
+    def id(self) -> int | None:
+        """The game's id, once it is stored."""
+        return self.stored.row.id if self.stored else None
+
+    def count_score(self) -> None:
+        """Count the score as it stands, so that no later undo or hint can take it away."""
+        if self.assisted:
+            self.best_assisted = max(self.best_assisted, self.game.score)
+        else:
+            self.best = max(self.best, self.game.score)
+
+    def assisted_since(self, best: int) -> None:
+        """Take in the news that the game has been assisted ever since it scored `best`."""
+        self.assisted = True
+        self.best = best
+        self.count_score()

@@ -1,0 +1,31 @@
+"""What can go wrong with saves."""
+
+from ..core.errors import InputError
+
+
+class GameFileError(InputError):
+    """A game file is truncated, inconsistent, over a limit, or not a game at all."""
+
+
+class StoreError(Exception):
+    """The store, or one game in it, cannot be read or written."""
+
+
+class NewerStoreError(StoreError):
+    """The store belongs to a later release, so it must not be touched."""
+
+
+class DamagedGameError(StoreError):
+    """One game fails its checks. The rest of the store may be sound."""
+
+
+class UnavailableError(StoreError):
+    """The store is out of reach for now: locked, read-only, or on a full disk."""
+
+    def __init__(self, path: str, reason: str) -> None:
+        super().__init__(path, reason)
+        self.path = path
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"cannot use {self.path}: {self.reason}"

@@ -1,0 +1,99 @@
+"""Records read straight from a database file's pages, for when SQLite cannot open or walk it.
+
+One bad header or inner page makes SQLite give up on everything below it, and Python has no
+binding to its recovery tool. The leaves are usually still there. The layout read here is the one
+in "Database File Format" in SQLite's documentation.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator
+
+from .schema import PAGE_SIZE
+
+Value = int | str | bytes | None
+
+_TABLE_LEAF = 13
+_INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
+_CONSTANTS = {0: None, 8: 0, 9: 1}
+_LOG_HEADER = 32
+_FRAME_HEADER = 24
+
+
+def read_pages(path: str) -> dict[int, bytes]:
+    """The database's pages by number, with those committed to its write-ahead log on top."""
+    data, log = _contents(path), _contents(f"{path}-wal")
+    pages = {
+        number: data[at : at + PAGE_SIZE]
+        for number, at in enumerate(range(0, len(data), PAGE_SIZE), 1)
+    }
+    uncommitted = {}
+    frame_size = _FRAME_HEADER + PAGE_SIZE
+    for at in range(_LOG_HEADER, len(log) - frame_size + 1, frame_size):
+        number, commits, salt = struct.unpack_from(">II8s", log, at)
+        if salt != log[16:24]:  # Left over from before the log last started again.
+            break
+        uncommitted[number] = log[at + _FRAME_HEADER : at + frame_size]
+        if commits:
+            pages.update(uncommitted)
+            uncommitted.clear()
+    return pages
+
+
+def _contents(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except FileNotFoundError:
+        return b""
+
+
+def user_version(pages: dict[int, bytes]) -> int:
+    """The schema version in the header, or 0 if there is no header to trust."""
+    first = pages.get(1, b"")
+    return int.from_bytes(first[60:64]) if first.startswith(b"SQLite format 3\0") else 0
+
+
+def records(pages: dict[int, bytes]) -> Iterator[tuple[int, list[Value]]]:
+    """The rowid and values of every record that can be made out, of whatever table."""
+    for page in pages.values():
+        if len(page) < 8 or page[0] != _TABLE_LEAF:
+            continue
+        for cell in range(min(int.from_bytes(page[3:5]), PAGE_SIZE // 2)):
+            try:
+                yield _record(page, struct.unpack_from(">H", page, 8 + 2 * cell)[0])
+            except (IndexError, ValueError, struct.error):
+                continue
+
+
+def _record(page: bytes, at: int) -> tuple[int, list[Value]]:
+    _, at = _varint(page, at)
+    rowid, start = _varint(page, at)
+    header_size, at = _varint(page, start)
+    body = header_end = start + header_size
+    values: list[Value] = []
+    while at < header_end:
+        kind, at = _varint(page, at)
+        if kind in _CONSTANTS:
+            values.append(_CONSTANTS[kind])
+            continue
+        if kind not in _INTEGER_SIZES and kind < 12:
+            raise ValueError("a type that the store never holds")
+        size = _INTEGER_SIZES.get(kind, (kind - 12) // 2)
+        data = page[body : body + size]
+        body += size
+        if kind in _INTEGER_SIZES:
+            values.append(int.from_bytes(data, signed=True))
+        else:
+            values.append(data.decode() if kind % 2 else data)
+    return rowid, values
+
+
+def _varint(page: bytes, at: int) -> tuple[int, int]:
+    value = 0
+    for end in range(at, at + 8):
+        value = value << 7 | page[end] & 0x7F
+        if page[end] < 0x80:
+            return value, end + 1
+    raise ValueError("a number larger than any the store holds")
