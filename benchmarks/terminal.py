@@ -1,0 +1,88 @@
+"""The full-screen game on a real pseudo-terminal: start-up, key latency, idle CPU and memory."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+from benchmarks.report import row
+from slide2048 import Game
+from tests.terminal.emulator import GAME, Terminal
+
+STARTS = 15
+KEYS = 40
+IDLE = 2.0
+
+
+def time_to(marker, command, home):
+    """Milliseconds from starting `command` until it has written `marker`."""
+    with Terminal(["sh", "-c", 'read go; exec "$@"', "sh", *command], SLIDE2048_HOME=home) as shell:
+        time.sleep(0.02)  # The shell is only there to keep our own fork out of the figure.
+        start, output = time.perf_counter(), b""
+        shell.send("\n")
+        while marker not in output:
+            data = shell.receive(10)
+            assert data, output
+            output += data
+        return 1000 * (time.perf_counter() - start)
+
+
+def settle(terminal):
+    """Read until the screen is at rest."""
+    while terminal.receive(0.06):
+        pass
+
+
+def latencies(terminal, count):
+    """Milliseconds from each of `count` keys to the first output. Every key is a legal move."""
+    game, times = Game(1), []
+    for _ in range(count):
+        settle(terminal)
+        direction = game.board.legal_moves[-1]
+        game.move(direction)
+        start = time.perf_counter()
+        terminal.send("wdsa"[direction])
+        assert terminal.receive(10)
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
+def usage(terminal):
+    """The CPU milliseconds that the program has used, and its resident megabytes."""
+    pid = terminal.process.pid
+    if sys.platform == "linux":
+        with open(f"/proc/{pid}/schedstat") as file:
+            cpu = int(file.read().split()[0]) / 1e6
+        with open(f"/proc/{pid}/status") as file:
+            return cpu, next(int(line.split()[1]) for line in file if "VmRSS" in line) / 1000
+    clock, rss = subprocess.check_output(["ps", "-o", "time=,rss=", "-p", str(pid)]).split()
+    minutes, seconds = clock.split(b":")[-2:]
+    return 1000 * (60 * int(minutes) + float(seconds)), int(rss) / 1000
+
+
+def main():
+    """Print the figures. Saving is on, and each start resumes a game."""
+    with tempfile.TemporaryDirectory() as home:
+        for size, count in (((80, 24), KEYS), ((200, 60), KEYS // 2)):
+            with Terminal([*GAME, "--seed", "1"], size, SLIDE2048_HOME=home) as terminal:
+                terminal.see("help")
+                times = latencies(terminal, count)
+                label = f"key to first output, {size[0]}x{size[1]}"
+                row(f"{label}, median", statistics.median(times), "ms", at_most=10)
+                row(f"{label}, slowest", max(times), "ms")
+                if count == KEYS:
+                    time.sleep(0.3)
+                    before, _ = usage(terminal)
+                    time.sleep(IDLE)
+                    after, memory = usage(terminal)
+                    row("CPU while idle", (after - before) / IDLE, "ms/s", at_most=0)
+                    row("resident memory", memory, "MB", at_most=30)
+        bare = [sys.executable, "-c", "print('help')"]
+        starts = [[time_to(b"help", c, home) for c in (GAME, bare)] for _ in range(STARTS)]
+        game, python = (statistics.median(times) for times in zip(*starts, strict=True))
+        row("first frame, beyond a bare Python's first output", game - python, "ms", at_most=60)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""The solver at the player's side: hints and autoplay, thought out on another thread."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+from .job import POLL, Job
+from .pace import Pace
+
+if TYPE_CHECKING:
+    from ...core.direction import Direction
+    from ...core.game import Game
+    from ...session import Hint, Session
+
+_AUTOPLAY_DEPTH = 3  # Strong, and still quick enough for the top speed.
+_LONGEST_PLAN = 0.03  # Seconds of thought between frames.
+
+
+class Advisor:
+    """Holds at most one search, which is always about the position on the screen."""
+
+    def __init__(self, session: Session) -> None:
+        self.pace = Pace()
+        self.playing = False
+        self.hint: Hint | None = None
+        self._session = session
+        self._hinting: Job[Hint] | None = None
+        self._planning: Job[list[Direction]] | None = None
+
+    @property
+    def thinking(self) -> bool:
+        """Whether a hint is on its way."""
+        return self._hinting is not None
+
+    def stop(self) -> None:
+        """Stop playing and forget any advice, because the position is about to change."""
+        self.playing = False
+        self.hint = self._hinting = self._planning = None
+
+    def ask(self) -> None:
+        """Begin to think about a hint."""
+        if self.hint is None and not self.thinking:
+            self.stop()
+            board = self._session.game.board
+            self._hinting = Job(lambda: self._session.think(board))
+
+    def play(self) -> None:
+        """Begin to play."""
+        self.stop()
+        self.playing = True
+
+    def advance(self, now: float) -> list[Direction]:
+        """Collect a finished hint, and return the moves that are due, which must be played.
+
+        Raises whatever the solver raised.
+        """
+        session = self._session
+        if self._hinting and self._hinting.done:
+            job, self._hinting = self._hinting, None
+            self.hint = job.result()
+            session.mark_assisted()
+        if session.game.over:
+            self.playing = False
+        if not self.playing or session.at_banner:
+            return []
+        if self._planning is None:
+            game, count = session.game.copy(), self.pace.stride
+            self._planning = Job(lambda: self._plan(game, count))
+        if not self._planning.done or not self.pace.take(now):
+            return []
+        plan, self._planning = self._planning, None
+        moves = plan.result()
+        session.mark_assisted()
+        return moves
+
+    def wait(self, now: float) -> float | None:
+        """The seconds until `advance` has more to do, or None."""
+        if self.playing and not self._session.at_banner:
+            return max(POLL, self.pace.wait(now)) if self._planning else 0.0
+        return POLL if self.thinking else None
+
+    def _plan(self, game: Game, count: int) -> list[Direction]:
+        """Play ahead on a copy. The solver is shown each board in turn, and no coming spawn."""
+        moves: list[Direction] = []
+        won, deadline = game.won, time.monotonic() + _LONGEST_PLAN
+        while (best := self._session.think(game.board, _AUTOPLAY_DEPTH).best) is not None:
+            game.move(best)
+            moves.append(best)
+            if len(moves) == count or game.won != won or time.monotonic() > deadline:
+                break
+        return moves

@@ -1,0 +1,216 @@
+"""The real terminal, through curses: taking it over, showing frames, and giving it back."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from .canvas import Canvas
+from .errors import Unusable
+from .palette import DEFAULT, Style, palette_for, rgb
+
+try:
+    import curses
+except ImportError:
+    _HOW = " (pip install windows-curses adds it)" if sys.platform == "win32" else ""
+    raise Unusable(f"this Python has no curses{_HOW}") from None
+
+from .keyboard import Keyboard
+
+# Report presses, drags and releases, in the form that has no limit on the column. These are
+# read by our own decoder: what curses makes of a mouse differs too much between its builds.
+_MOUSE_ON = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h"
+_MOUSE_OFF = b"\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+
+
+@contextmanager
+def open_display() -> Iterator[Display]:
+    """Take over the terminal for the length of a `with` block, or raise Unusable."""
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Unusable("input and output are not both a terminal")
+    term, note = ("", None) if sys.platform == "win32" else _find_terminfo()
+    sys.stdout.flush()
+    # The keyboard comes first and goes last: while it is open, no signal can cut in.
+    with closing(Keyboard()) as keyboard:
+        window = _start_curses(term)
+        try:
+            display = Display(window, keyboard, note)
+            display.enter()
+            yield display
+        finally:
+            _leave()
+
+
+def _find_terminfo() -> tuple[str, str | None]:
+    """The terminfo entry to use, and a note if it is not the one that TERM names."""
+    term = os.environ.get("TERM", "")
+    if not term:
+        raise Unusable("TERM is not set")
+    for name in (term, "xterm-256color", "xterm", "vt100"):
+        try:
+            curses.setupterm(name, sys.stdout.fileno())
+        except (curses.error, ValueError):
+            continue
+        if not curses.tigetstr("cup"):
+            raise Unusable(f"terminal type {term!a} cannot move its cursor")
+        return name, None if name == term else f"Unknown terminal type {term!a}: using {name}."
+    raise Unusable(f"terminal type {term!a} has no terminfo entry")
+
+
+def _start_curses(term: str) -> curses.window:
+    found = os.environ.get("TERM")
+    try:
+        if found:
+            os.environ["TERM"] = term or found  # The only way to tell initscr.
+        return curses.initscr()
+    except curses.error as error:
+        raise Unusable(f"curses did not start: {error}") from None
+    finally:
+        if found:
+            os.environ["TERM"] = found
+
+
+def _report_mouse(sequence: bytes) -> None:
+    if sys.platform != "win32" and curses.tigetstr("kmous"):
+        with suppress(OSError):
+            os.write(sys.stdout.fileno(), sequence)
+
+
+def _leave() -> None:
+    _report_mouse(_MOUSE_OFF)
+    with suppress(curses.error):  # The terminal may be gone.
+        curses.endwin()
+
+
+class Display:
+    """A terminal in full-screen mode."""
+
+    def __init__(self, window: curses.window, keyboard: Keyboard, note: str | None) -> None:
+        self.note = note
+        """Something the player should know about how the terminal is being driven."""
+        self._window = window
+        self._keyboard = keyboard
+        self._pairs = {(DEFAULT, DEFAULT): 0}
+        self._attributes: dict[Style, int] = {}
+        self._own_colours = True
+        self._palette = palette_for(self._start_colour())
+        self._unicode = self._draws_unicode()
+
+    def enter(self) -> None:
+        """Put the terminal in the modes that the game needs, and have it all redrawn."""
+        curses.noecho()
+        curses.cbreak()
+        self._window.keypad(True)
+        self._window.leaveok(True)
+        self._window.idcok(False)  # Sliding a row by inserting characters makes it shudder.
+        with suppress(curses.error):
+            curses.curs_set(0)
+        if sys.platform == "win32":
+            curses.mousemask(curses.BUTTON1_PRESSED | curses.BUTTON1_RELEASED)
+            curses.mouseinterval(0)
+        else:
+            import termios
+
+            curses.typeahead(-1)  # Or a frame is abandoned half drawn when a key is waiting.
+            # Ctrl-S is a slip of the finger from "down", and would freeze the screen.
+            with suppress(termios.error):
+                modes = termios.tcgetattr(sys.stdin)
+                modes[0] &= ~termios.IXON
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+        _report_mouse(_MOUSE_ON)
+        self._fit()
+
+    def canvas(self) -> Canvas:
+        """A blank frame the size of the window."""
+        return Canvas(*self._window.getmaxyx(), self._palette, unicode=self._unicode)
+
+    def show(self, canvas: Canvas) -> None:
+        """Make the terminal look like `canvas`. Curses sends only the cells that changed."""
+        window, attributes = self._window, self._attributes
+        window.erase()
+        for y, x, text, style in canvas.runs:
+            if style not in attributes:
+                attributes[style] = self._attribute(style)
+            try:  # noqa: SIM105 - hundreds of times a frame
+                window.addstr(y, x, text, attributes[style])
+            except curses.error:
+                pass  # The last cell of the window is drawn, but the cursor cannot pass it.
+        with suppress(curses.error):
+            window.refresh()
+
+    def keys(self, timeout: float | None) -> list[str]:
+        """Wait for keys, for at most `timeout` seconds, and see to the terminal's own affairs."""
+        keys = self._keyboard.read(self._window, timeout)
+        if sys.platform != "win32" and "suspend" in keys:
+            _leave()
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+        if "suspend" in keys or "continue" in keys:
+            with suppress(curses.error):
+                self._window.refresh()  # This is how curses comes back from endwin.
+                self.enter()
+        elif "resize" in keys or "ctrl-l" in keys:
+            self._fit()
+        return [key for key in keys if key not in ("suspend", "continue", "resize", "ctrl-l")]
+
+    def _fit(self) -> None:
+        with suppress(OSError, curses.error):
+            columns, rows = os.get_terminal_size(sys.stdout.fileno())
+            if sys.platform == "win32":
+                curses.resize_term(0, 0)  # There, this means the size of the console.
+            elif rows and columns:
+                curses.resize_term(rows, columns)
+        self._window.clearok(True)
+
+    def _start_colour(self) -> int:
+        if os.environ.get("NO_COLOR") or not curses.has_colors():
+            return 0
+        curses.start_color()
+        try:
+            curses.use_default_colors()
+        except curses.error:
+            self._own_colours = False
+        return curses.COLORS if curses.COLOR_PAIRS >= 64 else 0
+
+    def _draws_unicode(self) -> bool:
+        if sys.platform == "win32":
+            self._window.encoding = "utf-8"  # It draws any character, whatever the code page.
+        encodings = (sys.stdout.encoding, self._window.encoding)
+        if any(name.lower().replace("-", "") != "utf8" for name in encodings):
+            return False
+        if os.environ.get("TERM", "").startswith(("linux", "vt", "cons")):
+            return False  # Their fonts lack the block and line characters.
+        # A curses built for bytes takes the three of this character for three characters.
+        try:
+            self._window.addstr(0, 0, "▆")
+        except (curses.error, UnicodeError):
+            return False
+        return self._window.getyx() == (0, 1)
+
+    def _attribute(self, style: Style) -> int:
+        colours = (style.fg, style.bg)
+        if colours not in self._pairs and len(self._pairs) < min(curses.COLOR_PAIRS, 256):
+            fg, bg = self._colour(style.fg, curses.COLOR_WHITE), self._colour(style.bg, 0)
+            curses.init_pair(len(self._pairs), fg, bg)
+            self._pairs[colours] = len(self._pairs)
+        pair = self._pairs.get(colours, 0)
+        return (
+            (curses.color_pair(pair) if pair else 0)
+            | curses.A_BOLD * style.bold
+            | curses.A_DIM * style.dim
+            | curses.A_REVERSE * style.reverse
+            | curses.A_UNDERLINE * style.underline
+        )
+
+    def _colour(self, colour: int, instead_of_default: int) -> int:
+        if colour == DEFAULT:
+            return DEFAULT if self._own_colours else instead_of_default
+        if colour < 16 and sys.platform == "win32":
+            # Windows curses may number red as 4 and blue as 1.
+            channels = (curses.COLOR_RED, curses.COLOR_GREEN, curses.COLOR_BLUE, 8)
+            return sum(channel for bit, channel in enumerate(channels) if colour >> bit & 1)
+        return rgb(colour) if curses.COLORS >= 1 << 24 else colour  # As for TERM=xterm-direct.

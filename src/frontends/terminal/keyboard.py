@@ -1,0 +1,116 @@
+"""Waiting, without using the CPU, for keys and signals."""
+
+from __future__ import annotations
+
+import curses
+import locale
+import os
+import select
+import signal
+import sys
+import time
+from contextlib import suppress
+
+from .keys import Decoder
+
+_FATAL = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+_AS_KEYS = {"SIGWINCH": "resize", "SIGTSTP": "suspend", "SIGCONT": "continue"}
+_TERMINFO_ARROWS = {"kcuu1": "up", "kcud1": "down", "kcub1": "left", "kcuf1": "right"}
+
+
+class Keyboard:
+    """The player's keys, and the signals that concern the terminal, as one stream of names.
+
+    Until it is closed, a signal is only noted, and acts in `read`. So none lands in the middle of
+    saving a move or of restoring the terminal.
+    """
+
+    def __init__(self) -> None:
+        self._signals: list[int] = []
+        self._handlers = {
+            number: signal.signal(number, lambda number, _: self._signals.append(number))
+            for name in (*_FATAL, *_AS_KEYS)
+            if (number := getattr(signal, name, None))
+            and signal.getsignal(number) not in (signal.SIG_IGN, None)
+        }
+        if sys.platform == "win32":
+            self._decoder = Decoder()
+            return
+        arrows = {curses.tigetstr(name) or b"": key for name, key in _TERMINFO_ARROWS.items()}
+        # Where the locale claims nothing beyond ASCII, the keyboard most likely sends UTF-8.
+        encoding = locale.getencoding()
+        is_ascii = encoding.upper() in ("ANSI_X3.4-1968", "US-ASCII", "ASCII", "646")
+        self._decoder = Decoder("utf-8" if is_ascii else encoding, arrows)
+        # A signal writes to this pipe, which ends the wait even if it came just before it.
+        self._woken, self._wake = os.pipe()
+        os.set_blocking(self._wake, False)
+        self._old_wake = signal.set_wakeup_fd(self._wake, warn_on_full_buffer=False)
+
+    def close(self) -> None:
+        """Give the signals back."""
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+        if sys.platform != "win32":
+            signal.set_wakeup_fd(self._old_wake)
+            os.close(self._woken)
+            os.close(self._wake)
+
+    def read(self, window: curses.window, timeout: float | None) -> list[str]:
+        """Every key now waiting, or else the first to come within `timeout` seconds.
+
+        A fatal signal raises KeyboardInterrupt or SystemExit, once earlier keys have been given.
+        """
+        keys = []
+        while self._signals:
+            number = self._signals.pop(0)
+            if number == signal.SIGINT:
+                raise KeyboardInterrupt
+            if signal.Signals(number).name in _FATAL:
+                raise SystemExit(128 + number)
+            keys.append(_AS_KEYS[signal.Signals(number).name])
+        if keys:
+            return keys
+        if sys.platform == "win32":
+            return read_console(window, self._decoder, timeout)
+        else:
+            if (deadline := self._decoder.deadline) is not None:
+                wait = max(0.0, deadline - time.monotonic())
+                timeout = wait if timeout is None else min(wait, timeout)
+            terminal = sys.stdin.fileno()
+            ready = select.select([terminal, self._woken], [], [], timeout)[0]
+            if self._woken in ready:
+                os.read(self._woken, 256)
+            data = b""
+            if terminal in ready:
+                with suppress(OSError):
+                    data = os.read(terminal, 4096)
+                if not data:  # The terminal has closed, and the signal may never come.
+                    self._signals.append(signal.SIGHUP)
+            return self._decoder.feed(data, time.monotonic())
+
+
+def read_console(window: curses.window, decoder: Decoder, timeout: float | None) -> list[str]:
+    """Read keys on Windows, where only curses can wait for them and it decodes them itself."""
+    # Python sees Ctrl-C only between calls, so no wait is endless.
+    window.timeout(200 if timeout is None else round(1000 * min(timeout, 0.2)))
+    keys: list[str] = []
+    while True:
+        try:
+            key = window.get_wch()
+        except curses.error:
+            return keys
+        window.timeout(0)
+        if isinstance(key, str):
+            # Windows curses may hand over a number pad code as if it were a character.
+            keys += decoder.coded(ord(key)) or decoder.typed(key)
+        elif key == curses.KEY_RESIZE:
+            keys.append("resize")
+        elif key != curses.KEY_MOUSE:
+            keys += decoder.coded(key)
+        else:
+            with suppress(curses.error):
+                _, x, y, _, buttons = curses.getmouse()
+                if buttons & curses.BUTTON1_PRESSED:
+                    decoder.swipe.press(x, y)
+                elif arrow := decoder.swipe.drag(x, y, released=True):
+                    keys.append(arrow)

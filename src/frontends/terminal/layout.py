@@ -1,0 +1,96 @@
+"""Where things go in a window of any size."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from .canvas import Canvas, Rect
+
+PANEL_WIDTH = 26
+_PANEL_HEIGHT = 17
+_GUTTER = 2
+_WIDEST_NUMBER = len("131072")
+
+
+class Grid(NamedTuple):
+    """The board's measures, in rows and columns."""
+
+    tile_height: int
+    tile_width: int
+    gap_rows: int
+    """Whole rows between tiles. Slabs and frames need none: they keep their own distance."""
+    gap_columns: int
+    rim_rows: int
+    rim_columns: int
+
+    @property
+    def height(self) -> int:
+        """Rows taken by the whole board."""
+        return 4 * self.tile_height + 3 * self.gap_rows + 2 * self.rim_rows
+
+    @property
+    def width(self) -> int:
+        """Columns taken by the whole board."""
+        return 4 * self.tile_width + 3 * self.gap_columns + 2 * self.rim_columns
+
+
+class Layout(NamedTuple):
+    """The parts of a screen that shows a board."""
+
+    grid: Grid
+    board: Rect
+    panel: Rect | None
+    """The column beside the board. Without one, the scores go on the row above the board."""
+    message_row: int
+    keys_row: int
+    """May be the message's row too, and then a message comes first."""
+
+    def cell(self, index: int) -> Rect:
+        """Where cell 0 to 15 is."""
+        grid = self.grid
+        row, column = divmod(index, 4)
+        return Rect(
+            self.board.top + grid.rim_rows + row * (grid.tile_height + grid.gap_rows),
+            self.board.left + grid.rim_columns + column * (grid.tile_width + grid.gap_columns),
+            grid.tile_height,
+            grid.tile_width,
+        )
+
+
+def layout_of(canvas: Canvas) -> Layout | None:
+    """The layout with the largest tiles that fits `canvas`, or None if it is too small."""
+    whole_rows = bool(canvas.palette.colours) and not canvas.unicode
+    return _arrange(canvas.height, canvas.width, whole_rows)
+
+
+def _grids(whole_rows: bool) -> list[Grid]:
+    """Every size of board, largest first. Heights are odd so that numbers sit in the middle."""
+    if whole_rows:
+        roomy = [Grid(rows, 2 * rows + 2, 1, 2, 1, 2) for rows in range(15, 1, -2)]
+    else:
+        roomy = [Grid(rows, 2 * rows + 1, 0, 1, 1, 1) for rows in range(15, 3, -2)]
+        roomy += [Grid(3, _WIDEST_NUMBER + 2, 0, 1, 1, 1), Grid(3, _WIDEST_NUMBER, 0, 1, 1, 1)]
+    return [
+        *roomy,
+        Grid(1, _WIDEST_NUMBER, 1, 1, 0, 1),
+        Grid(1, _WIDEST_NUMBER, 0, 1, 0, 0),
+    ]
+
+
+@lru_cache(maxsize=4)
+def _arrange(height: int, width: int, whole_rows: bool) -> Layout | None:
+    for grid in _grids(whole_rows):
+        beside = grid.width + _GUTTER + PANEL_WIDTH
+        rows = max(grid.height, _PANEL_HEIGHT)
+        if beside <= width and rows + 2 <= height:
+            top, left = (height - rows - 2) // 2, (width - beside) // 2
+            board = Rect(top + (rows - grid.height) // 2, left, grid.height, grid.width)
+            panel = Rect(top, board.right + _GUTTER, rows, PANEL_WIDTH)
+            return Layout(grid, board, panel, panel.bottom, panel.bottom + 1)
+        if grid.width <= width and grid.height + 2 <= height:
+            below = min(2, height - grid.height - 1)
+            top = (height - grid.height - 1 - below) // 2 + 1
+            board = Rect(top, (width - grid.width) // 2, grid.height, grid.width)
+            return Layout(grid, board, None, board.bottom, board.bottom + below - 1)
+    return None

@@ -1,0 +1,1 @@
+"""The screens: what each key does, and what is shown."""

@@ -1,0 +1,130 @@
+from itertools import pairwise
+
+import pytest
+
+from slide2048.core.trace import trace
+from slide2048.frontends.terminal.animation import SLIDE, Motion, Sprite
+from slide2048.frontends.terminal.canvas import Canvas, Rect
+from slide2048.frontends.terminal.digits import big_number
+from slide2048.frontends.terminal.drawing import draw_board
+from slide2048.frontends.terminal.layout import layout_of
+from slide2048.frontends.terminal.palette import palette_for, rgb
+from tests.terminal.boards import LADDER, MIDDLE, played, read_board
+
+MODES = [(colours, unicode) for colours in (256, 16, 8, 0) for unicode in (True, False)]
+SIZES = [
+    (6, 27),
+    (10, 30),
+    (17, 33),
+    (20, 40),
+    (24, 80),
+    (32, 100),
+    (42, 120),
+    (50, 140),
+    (70, 250),
+]
+
+
+def contrast(style):
+    def luminance(colour):
+        channels = [(rgb(colour) >> shift & 255) / 255 for shift in (16, 8, 0)]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    dark, light = sorted((luminance(style.fg), luminance(style.bg)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def cells(canvas):
+    """The character and style in every place that was drawn on."""
+    return {
+        (y, x): (character, style)
+        for y, left, text, style in canvas.runs
+        for x, character in enumerate(text, left)
+    }
+
+
+def test_colour_numbers_are_xterms():
+    assert [rgb(n) for n in (1, 16, 209, 231, 238)] == [0xCD0000, 0, 0xFF875F, 0xFFFFFF, 0x444444]
+
+
+@pytest.mark.parametrize("colours", [256, 16, 8])
+def test_all_text_on_our_colours_is_readable(colours):
+    palette = palette_for(colours)
+    tiles = [palette.tile(value) for value in LADDER]
+    for style in (*tiles, palette.box, palette.good, palette.bad):
+        assert contrast(style) >= 4.5, style
+        assert max(style.fg, style.bg) < colours
+    assert not {palette.board, palette.empty} & {style.bg for style in tiles}
+    assert all(a.bg != b.bg for a, b in pairwise(tiles))
+
+
+@pytest.mark.parametrize(("colours", "unicode"), MODES)
+@pytest.mark.parametrize("size", SIZES)
+def test_every_tile_fits_its_cell_and_differs_from_its_neighbours(size, colours, unicode):
+    def draw(sprites):
+        canvas = Canvas(*size, palette_for(colours), unicode=unicode)
+        draw_board(canvas, layout_of(canvas), sprites)
+        return cells(canvas), layout_of(canvas)
+
+    empty, layout = draw([])
+    cell, looks = layout.cell(5), []
+    for value in LADDER:
+        drawn, _ = draw([Sprite(value, 5, 5)])
+        changed = [place for place in drawn if drawn[place] != empty.get(place)]
+        assert all(cell.top <= y < cell.bottom and cell.left <= x < cell.right for y, x in changed)
+        rows = [
+            "".join(drawn.get((y, x), " ")[0] for x in range(size[1])) for y in range(cell.bottom)
+        ]
+        assert read_board(rows + [" " * size[1]] * size[0], layout)[1][1] == value
+        assert unicode or "".join(rows).isascii()
+        looks.append(drawn[cell.top + cell.height // 2, cell.left + (cell.width - 1) // 2][1])
+    assert all(a != b for a, b in pairwise(looks))
+
+
+@pytest.mark.parametrize("unicode", [True, False])
+def test_the_layout_fits_is_centred_and_grows_with_the_window(unicode):
+    for height in range(6, 72):
+        tile = 0
+        for width in range(27, 200, 3):
+            layout = layout_of(Canvas(height, width, palette_for(256), unicode=unicode))
+            board, right = layout.board, (layout.panel or layout.board).right
+            assert board.top >= (layout.panel is None)
+            assert board.bottom <= layout.message_row <= layout.keys_row < height
+            assert board.left >= 0
+            assert 0 <= width - right - board.left <= 1
+            assert layout.grid.tile_height >= tile
+            tile = layout.grid.tile_height
+
+
+def test_big_digits():
+    assert big_number(512, 5, 11) == ("┏━╸╺┓ ╺━┓", "┗━┓ ┃ ┏━┛", "╺━┛╺┻╸┗━╸")
+    assert big_number(2048, 5, 11) == ("╺┓┏┓╻╻┏┓", "┏┛┃┃┗┫┣┫", "┗╸┗┛ ╹┗┛")
+    assert big_number(64, 7, 15) == ("▄▄▄ ▄ ▄", "█▄▄ █▄█", "█▄█   █")
+    assert big_number(64, 3, 8) == ("64",)
+
+
+def test_text_is_clipped_and_carries_no_escape_sequence():
+    canvas = Canvas(1, 6, palette_for(0), unicode=False)
+    canvas.put(0, -1, "a\x1b[2Jé and more")
+    canvas.fill(Rect(1, 0, 3, 3), palette_for(0).box)
+    assert [run[:3] for run in canvas.runs] == [(0, 0, "?[2J? ")]
+
+
+def test_tiles_slide_then_the_merge_swells_and_the_new_tile_grows():
+    game, motion = played("a", MIDDLE), Motion()
+    move = trace(game)
+    motion.start(move, 0.0, True)
+
+    def along(now):
+        return next(s.along for s in motion.sprites(game.board, now) if (s.start, s.end) == (3, 0))
+
+    assert 0 < along(0.0) < along(SLIDE / 2) < 1
+    sizes = {s.end: s.size for s in motion.sprites(game.board, SLIDE) if s.size}
+    assert sizes == {0: 1, move.spawn[0]: -2}
+    assert motion.wait(SLIDE) is not None
+    assert motion.wait(1.0) is None
+    motion.finish()
+    assert motion.sprites(game.board, 0.0) == motion.sprites(game.board, 1.0)
+    motion.rewind(move, 0.0, True)
+    assert 1 > along(0.0) > along(SLIDE / 2) > 0

@@ -1,0 +1,76 @@
+"""The stats, replay and review screens."""
+
+import pytest
+
+from slide2048.save.store import Store
+from tests.terminal.boards import ABOUT_TO_END, played
+from tests.terminal.player import DOWN, ESCAPE, LEFT, RIGHT, UP
+
+END = "\x1bOF"
+
+
+@pytest.fixture
+def stored():
+    """Game 1, stored with an undone move after it, and the letters of its moves."""
+    game = played("asdw" * 8)
+    letters = "".join("wdsa"[direction] for direction in game.history)[:-1]
+    game.undo()
+    with Store() as store:
+        store.save(game)
+    return letters
+
+
+def test_replay_steps_jumps_and_plays(launch, stored):
+    player = launch("replay")
+    player.see_game(played(""))
+    last = len(stored)
+    steps = [(RIGHT * 3, 3), (LEFT, 2), (DOWN, 12), (UP + UP, 0), (END + RIGHT, last)]
+    for keys, move in [*steps, ("19\x7f7\r", 17), ("+++ ", last)]:
+        player.send(keys)
+        player.see(f"Move +{move}/{last}")
+        player.see_game(played(stored[:move]))
+    player.quit()
+    with Store() as store:
+        assert [game.moves for game in store.stats().games] == [last]
+
+
+@pytest.mark.parametrize(("args", "keys"), [(("replay", "1"), ""), ((), "e"), ((), "t\r")])
+def test_playing_on_starts_an_assisted_game_and_leaves_the_old_one(launch, stored, args, keys):
+    player = launch(*args)
+    player.see("Score")
+    player.send(keys + "5\rc")
+    player.see(r"Moves +5\b", "Assisted best")
+    player.send("y")
+    player.see("Nothing to redo")
+    player.send("wa")
+    player.see_game(played(stored[:5] + "wa"))
+    player.quit()
+    with Store() as store:
+        assert store.load(1).board == played(stored).board
+        assert store.load().board == played(stored[:5] + "wa").board
+        assert store.stats().games[1].assisted
+
+
+def test_replay_from_game_over_and_back(launch):
+    player = launch("--board", ABOUT_TO_END, "--seed", "1")
+    player.see("Score")
+    player.send("e")
+    player.see("no moves to replay")
+    player.send("ae")
+    player.see("Move +0/1")
+    player.see_game(played("", ABOUT_TO_END))
+    player.send(ESCAPE)
+    player.see("Game over")
+
+
+def test_stats_list_the_games_and_open_the_chosen_one(launch, stored):
+    player = launch("--new")
+    player.see("Score")
+    player.send("t\r")
+    game = played(stored)
+    row = rf"\n +1 +{game.score} +{game.board.max_tile} +{game.moves} .*assisted"
+    player.see("Games +2", "by top tile", row, "That game has no moves")
+    player.send(DOWN + "\r")
+    player.see("Replay: game 1")
+    player.send("qq")
+    player.see(r"Moves +0\b", "Q quit")
