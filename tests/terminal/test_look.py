@@ -90,7 +90,7 @@ def test_the_layout_fits_is_centred_and_grows_with_the_window(unicode):
             layout = layout_of(Canvas(height, width, palette_for(256), unicode=unicode))
             board, right = layout.board, (layout.panel or layout.board).right
             assert board.top >= (layout.panel is None)
-            assert board.bottom <= layout.message_row <= layout.keys_row < height
+            assert layout.cell(15).bottom <= layout.message_row <= layout.keys_row < height
             assert board.left >= 0
             assert 0 <= width - right - board.left <= 1
             assert layout.grid.tile_height >= tile

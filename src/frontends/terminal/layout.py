@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .canvas import Canvas, Rect
 
 PANEL_WIDTH = 26
-_PANEL_HEIGHT = 17
+_PANEL_LEAST, _PANEL_FULL = 17, 22  # Rows.
 _GUTTER = 2
 _WIDEST_NUMBER = len("131072")
 
@@ -82,7 +82,7 @@ def _grids(whole_rows: bool) -> list[Grid]:
 def _arrange(height: int, width: int, whole_rows: bool) -> Layout | None:
     for grid in _grids(whole_rows):
         beside = grid.width + _GUTTER + PANEL_WIDTH
-        rows = max(grid.height, _PANEL_HEIGHT)
+        rows = max(grid.height, _PANEL_LEAST, min(_PANEL_FULL, height - 2))
         if beside <= width and rows + 2 <= height:
             top, left = (height - rows - 2) // 2, (width - beside) // 2
             board = Rect(top + (rows - grid.height) // 2, left, grid.height, grid.width)
@@ -92,5 +92,9 @@ def _arrange(height: int, width: int, whole_rows: bool) -> Layout | None:
             below = min(2, height - grid.height - 1)
             top = (height - grid.height - 1 - below) // 2 + 1
             board = Rect(top, (width - grid.width) // 2, grid.height, grid.width)
-            return Layout(grid, board, None, board.bottom, board.bottom + below - 1)
+            keys_row = board.bottom + below - 1
+            # Short of a row, a message goes over the rim rather than over the keys.
+            return Layout(
+                grid, board, None, max(keys_row - 1, board.bottom - grid.rim_rows), keys_row
+            )
     return None

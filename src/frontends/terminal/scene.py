@@ -63,9 +63,8 @@ def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
         draw_keys(canvas, layout.keys_row, scene.keys)
     lines = wrap(message, canvas.width)
     for y, line in enumerate(lines, max(0, layout.message_row - len(lines) + 1)):
-        canvas.put(y, 0, " " * canvas.width)
-        padded = f" {line} " if len(line) + 2 <= canvas.width else line
-        canvas.centre(y, Rect(y, 0, 1, canvas.width), padded, style)
+        width = canvas.width if len(lines) > 1 else min(canvas.width, len(line) + 2)
+        canvas.centre(y, Rect(y, 0, 1, canvas.width), line.center(width), style)
     return layout
 
 
@@ -102,14 +101,7 @@ def wrap(text: str, width: int) -> list[str]:
 def _draw_header(canvas: Canvas, board: Rect, scene: Scene) -> None:
     gain = f" +{scene.points}" if scene.points else ""
     score, second, third = (f"{label} {value}" for label, value in scene.figures)
-    bare = scene.figures[0][1]
-    choices = [
-        (score, f"{second}  {third}"),
-        (score, second),
-        (bare, second),
-        (score, ""),
-        (bare, ""),
-    ]
+    choices = [(score, right) for right in (f"{second}  {third}", second, third, "")]
     for left, right in choices:
         # Room for a gain is always kept, so that the row does not change its form at each move.
         needed = len(left) + max(len(gain), 4) + 1 + len(right)

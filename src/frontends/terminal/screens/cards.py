@@ -19,7 +19,7 @@ _BAR = 6
 def question(session: Session, palette: Palette) -> Card:
     """Asks before a game under way is put aside."""
     kept = session.game_id is not None and not session.not_saving
-    fate = ["This one is kept. For", "it again, run:", f"slide2048 resume {session.game_id}"]
+    fate = ["This one is kept. To", "come back to it, run", f"slide2048 resume {session.game_id}"]
     rows = [(line, "") for line in (fate if kept else ["This one is not saved."])]
     rows += [_BLANK, ("New game", "Y"), ("Keep playing", "N")]
     return Card("Start a new game?", rows, ["Start a new game? Y/N"], palette.tile(4))

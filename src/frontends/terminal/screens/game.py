@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _READING_TIME = 3.0  # Seconds for which a notice outlasts the keys of a player in full flow.
 
 _KEYS = (("←↑↓→", "move"), ("U", "undo"), ("I", "hint"), ("R", "new game"), ("Q", "quit"))
-_MORE_KEYS = (("Y", "redo"), ("P", "autoplay"), ("E", "replay"), ("T", "stats"))
+_MORE_KEYS = (("Y", "redo"), ("P", "autoplay"), ("E", "replay"), ("T", "stats"), ("M", "animation"))
 _BANNER_KEYS = (("Enter", "keep going"), ("U", "undo"), ("Q", "quit"), ("R", "new game"))
 _END_KEYS = (("R", "new game"), ("V", "review"), ("U", "undo"), ("E", "replay"), ("Q", "quit"))
 _AUTOPLAY_KEYS = (("P", "stop"), ("+", "faster"), ("-", "slower"), ("Q", "quit"))

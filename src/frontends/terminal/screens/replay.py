@@ -144,7 +144,7 @@ class ReplayScreen(Screen):
         elif self._playing:
             state = f"Playing, {self._pace}"
         elif last is None:
-            state = "The start"
+            state = "At the start"
         else:
             state = f"{ARROWS[last.direction]} {last.direction.name.lower()}"
             state += ", the last move" if tape.game.moves == tape.length else ""

@@ -88,7 +88,7 @@ class StatsScreen(Screen):
         self._page = max(1, area.height - 1)
         first = self._chosen - self._chosen % self._page
         for index, game in enumerate(self._games[first : first + self._page], first):
-            notes = {"won": game.won, "assisted": game.assisted, "open": not game.over}
+            notes = {"won": game.won, "assisted": game.assisted, "unfinished": not game.over}
             text = _columns(
                 str(game.id or "-"),
                 f"{game.score:,}",
@@ -119,4 +119,4 @@ def _columns(game: str, score: str, tile: str, moves: str, day: str, notes: str)
     """A row of the list of games in each width, widest first."""
     short = f"{game:>5} {score:>10} {tile:>7}"
     middle = f"{short} {moves:>8}"
-    return [f"{middle}   {day:<10}   {notes:<20}", f"{middle}   {day:<10}", middle, short]
+    return [f"{middle}   {day:<10}   {notes:<25}", f"{middle}   {day:<10}", middle, short]
