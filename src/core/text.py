@@ -14,10 +14,10 @@ _MAX_CELLS = 1000  # In one line.
 
 _TILES = {2**exponent for exponent in range(1, 18)}
 _GAPS = {"", ".", "-", "_", "empty", "none", "null"}
-_NUMBER = re.compile(r"(\d+)(?:\.0{0,2})?")
+_NUMBER = re.compile(r"\d++(?:\.\d*+)?(?:[eE]\+?\d++)?")  # As NumPy and spreadsheets write too.
 # No tile is spelled like the last three digits of another, so 1,024 is never two cells.
 _THOUSANDS = re.compile(
-    r"(?<!\d)(?:1.024|2.048|4.096|8.192|16.384|32.768|65.536|131.072)(?!\d)".replace(
+    r"(?<!\d)(?:1.024|2.048|4.096|8.192|16.384|32.768|65.536|131.072)(?![\deE])".replace(
         ".", "[,.' \u2019]"
     )
 )
@@ -31,6 +31,7 @@ _LOOK_ALIKES = str.maketrans(
 )
 _QUOTES = re.compile("[\"'`\u2018\u2019\u201c\u201d]")
 _RULING = re.compile(r"(?=.*(?:--|==|[\u2500-\u259f]))[-+=|:\s\u2500-\u259f]*")
+_COMMENT = re.compile(r'\s*+"?#(?![A-Z/0]++[!?,;\t])')  # But not a spreadsheet's #REF!.
 _LABEL = re.compile(r"\s*+[^\W\d_][\w ]{0,40}[:=]")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _BRACKETED = re.compile(r"\s*+[\w.]{0,20}+\s*+[\[({]")
@@ -62,8 +63,8 @@ def parse_rows(text: str) -> list[list[int]]:
     """The tiles of the one board in `text`. Raises BoardError naming the row and the cause."""
     if len(text) > MAX_LINE:
         raise BoardError("the text is longer than the limit of 1 MiB for a board")
-    lines = text.splitlines()
-    if sum(1 for line in lines if line.strip(" ")) > _MAX_LINES:
+    lines = text.rstrip(" \r\n").splitlines()
+    if len(lines) > _MAX_LINES:
         raise BoardError(f"the text is longer than the limit of {_MAX_LINES:,} lines for a board")
     rows: list[_Row] = []
     words: list[_Line] = []
@@ -91,6 +92,10 @@ def read_boards(lines: Iterable[str]) -> Iterator[tuple[int, list[list[int]]]]:
     one_to_a_line = False
     try:
         for line in _read_lines(lines):
+            if len(line.rows) == 4 and rows:  # A whole board, so the one before it has ended.
+                if any(map(any, rows)):
+                    yield first, _square(rows, title)
+                rows = []
             if line.rows:
                 first = first if rows else line.number
                 rows += line.rows
@@ -122,7 +127,7 @@ def _read_lines(lines: Iterable[str]) -> Iterator[_Line]:
     depth = number = 0
     for number, raw in enumerate(lines, 1):
         text = raw if raw.isascii() else raw.translate(_LOOK_ALIKES)
-        if text.lstrip().startswith(("#", '"#')) or _RULING.fullmatch(text):
+        if _COMMENT.match(text) or _RULING.fullmatch(text):
             continue
         if held or _opens_bracket(text):
             held.append(text)
@@ -152,6 +157,7 @@ def _rows_in(text: str, number: int) -> list[_Row]:
         if len(re.findall(r"[^\s/|;,]++|[/|;,\t\n]", text)) > _MAX_CELLS:
             raise BoardError(f"line {number}: more cells than the limit of {_MAX_CELLS:,}")
     text = _QUOTES.sub(" ", _THOUSANDS.sub(lambda big: re.sub(r"\D", "", big[0]), text))
+    text = re.sub(r"(?i)\bn/a\b", "NA", text)  # One bad cell, and not the end of a row.
     if label := _LABEL.match(text):
         text = text[label.end() :]
     rows = _split_brackets(text) or _split(text, _SEPARATORS)
@@ -276,9 +282,8 @@ def _check_widths(rows: list[_Row]) -> None:
 def _tile(cell: str, row: int) -> int:
     if cell.lower() in _GAPS:
         return 0
-    digits = _NUMBER.fullmatch(cell)
-    if digits and len(digits[1]) < 20 and ((value := int(digits[1])) == 0 or value in _TILES):
-        return value
+    if _NUMBER.fullmatch(cell) and ((value := float(cell)) == 0 or value in _TILES):
+        return int(value)
     raise BoardError(f"row {row}: {_shown(cell)} is not a tile (a power of two from 2 to 131072)")
 
 

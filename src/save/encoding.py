@@ -23,8 +23,9 @@ def _is_ascii(data: bytes, name: str, count: int) -> bool:
 
 def may_be_cut_short(head: bytes) -> bool:
     """Whether `head` is so little of a marked text that `encoding_of` needs more."""
-    marks = (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE, codecs.BOM_UTF16_BE)
-    return any(mark.startswith(head) for mark in marks)
+    marks = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+    marked = any(mark.startswith(head[: len(mark)]) for mark in marks)
+    return marked and len(head) < 8 and b"\n" not in head
 
 
 def decode(data: bytes) -> str:

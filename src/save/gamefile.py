@@ -47,17 +47,22 @@ def read(data: str | bytes) -> Entry:
 
 
 def _read_text(text: str) -> Entry:
-    from . import jsontext, native, web
+    from . import jsontext
 
     if not text.strip():
         raise GameFileError("the file is empty")
     if text.strip() in ("null", "undefined"):
         raise GameFileError("the browser had no game saved: the web game forgets one that is over")
-    if not jsontext.looks_like_object(text):
-        if text.lstrip().startswith("["):
-            jsontext.check_limits(text)
-        return Entry.begin(Game(board=Board.parse(text)))
-    fields = jsontext.read_object(text)
+    if text.lstrip().startswith("["):
+        jsontext.check_limits(text)
+    elif found := jsontext.find_object(text):
+        return _from_fields(jsontext.read_object(found))
+    return Entry.begin(Game(board=Board.parse(text)))
+
+
+def _from_fields(fields: dict[str, object]) -> Entry:
+    from . import jsontext, native, web
+
     if "format" in fields:
         return native.from_fields(fields)
     state = fields.get("gameState", fields)  # The whole of local storage will do as well.

@@ -12,12 +12,18 @@ MAX_DEPTH = 32
 _MAX_PARTS = 100_000  # A game has a hundred or so. Millions would take seconds and gigabytes.
 _PARTS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
 _QUOTES = {'"': '"', "'": "'", "`": "`", "\u201c": "\u201d", "\u2018": "\u2019"}
-_OBJECT = re.compile(r"""[\s"'`\u201c\u2018\\]*+\{(?!\s*+[-{\d.])""")
+_OBJECT = re.compile(r"""^[ \t"'`\u201c\u2018\\]*+\{(?!\s*+[-{\d.])""", re.MULTILINE)
 
 
-def looks_like_object(text: str) -> bool:
-    """Whether `text` opens as a JSON object does, in quotes or not, rather than as a board."""
-    return _OBJECT.match(text) is not None
+def find_object(text: str) -> str | None:
+    """`text` from the line where a JSON object opens, in quotes or not. None if it has none.
+
+    What is above may be a title, the command typed at a console, or a Markdown fence.
+    """
+    opening = _OBJECT.search(text)
+    if opening is None:
+        return None
+    return text[opening.start() :].rstrip().removesuffix("\n```")
 
 
 def read_object(text: str) -> dict[str, Any]:
@@ -70,8 +76,9 @@ def _parse(text: str) -> Any:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise GameFileError(f"the key {shown(key)} is given twice, with different values")
+        found[key] = value
     return found
 
 

@@ -47,7 +47,9 @@ class Store:
 
     def save(self, game: Game) -> int:
         """Add `game` as a new, assisted game, make it the current one, and return its id."""
-        return self._add(Entry(game, assisted=True, keep_going=game.won))
+        entry = Entry.begin(game)
+        entry.assisted = True
+        return self._add(entry)
 
     def load(self, game_id: int | None = None) -> Game:
         """A copy of a game, by default the current one, with its undo and redo."""
