@@ -13,7 +13,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from .stream cimport TENTH, draw, scale
+from .stream cimport draw, is_four, scale
 
 ctypedef struct Packed:
     uint64_t rows
@@ -150,7 +150,7 @@ cdef inline Packed spawn(Packed board, uint32_t x) noexcept nogil:
     # The product gives each nibble the number of empty cells before it.
     cdef uint64_t ranks = cells * 0x1111111111111110ULL
     cells &= zero_nibbles(ranks ^ (choice >> 28) * 0x1111111111111111ULL)
-    board.rows |= cells << ((choice & 0xFFFFFFFU) < TENTH)
+    board.rows |= cells << is_four(choice)
     return board
 
 

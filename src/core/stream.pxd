@@ -3,7 +3,7 @@
 #
 # A seed is mixed into a key, and draw n is a hash of the key and n. Draws 0 and 1 deal the first
 # two tiles, and draw n + 2 follows move n. The hash needs only 32-bit adds, shifts and multiplies,
-# which every vector unit has; kernel.pxi repeats it lane-wise.
+# which every vector unit has; lanewise.pxd repeats it lane-wise.
 
 from libc.stdint cimport uint32_t, uint64_t
 
@@ -60,8 +60,12 @@ cdef inline uint32_t draw(uint64_t key, uint32_t n) noexcept nogil:
 
 cdef inline uint32_t scale(uint32_t x, uint32_t count) noexcept nogil:
     # Spreads a draw over count <= 16 choices, as a fixed-point number with 28 fraction bits.
-    # The whole part picks the choice; for a spawn, a fraction below TENTH makes the tile a 4.
+    # The whole part picks the choice.
     return (x >> 4) * count
+
+
+cdef inline bint is_four(uint32_t scaled) noexcept nogil:
+    return (scaled & 0xFFFFFFFU) < TENTH
 
 
 cdef inline uint32_t policy_draw(uint32_t x) noexcept nogil:

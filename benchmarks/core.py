@@ -1,0 +1,104 @@
+"""Batch.step, Game.move and the import, beside the fastest peers."""
+
+import random
+import subprocess
+import sys
+import tracemalloc
+
+from .report import row
+from .timing import nanoseconds, on_one_core
+
+TARGETS = {"avx512": 150, "avx2": 80, "baseline": 30}
+
+
+def batch_step(lanes, big_tiles=False):
+    import numpy as np
+
+    from slide2048 import Batch, Board
+
+    batch = Batch(lanes, seed=0)
+    # A few arrays in a long random order: fresh actions are in the cache, as a policy's would be.
+    rng = np.random.default_rng(0)
+    arrays = list(rng.integers(0, 4, (8, lanes)))
+    steps = [arrays[i] for i in rng.integers(0, 8, min(512, (1 << 22) // lanes))]
+    giants = Board.parse("131072 65536 0 0/0 0 0 0/0 0 0 0/0 0 0 2")
+
+    def work():
+        if big_tiles:
+            batch.reset(np.arange(0, lanes, 8), boards=giants)
+        for actions in steps:
+            batch.step(actions)
+
+    for i in rng.integers(0, 8, 300):  # Until games end at a steady rate.
+        batch.step(arrays[i])
+    return nanoseconds(work, lanes * len(steps))
+
+
+def copy_outputs(lanes):
+    """Copying as many bytes as a step returns: the floor for any kernel."""
+    source, target = (memoryview(bytearray(b"x" * 25 * lanes)) for _ in range(2))
+
+    def work():
+        for _ in range(256):
+            target[:] = source
+
+    return nanoseconds(work, 256 * lanes, seconds=0.3)
+
+
+def batch_bytes(lanes):
+    from slide2048 import Batch
+
+    tracemalloc.start()
+    batch = Batch(lanes)
+    return tracemalloc.get_traced_memory()[1] / len(batch)
+
+
+def game_move():
+    from slide2048 import Game
+
+    moves = random.Random(0).choices(range(4), k=10_000)
+
+    def work():
+        game = Game()
+        for direction in moves:
+            game.move(direction)
+            if game.over:
+                game = Game()
+
+    return nanoseconds(work, len(moves))
+
+
+def import_ms(module):
+    program = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+    runs = [float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(15)]
+    return 1000 * min(runs)
+
+
+def main():
+    from slide2048 import cpu_paths
+
+    peers = {name: on_one_core("peers", f"{name}_step") for name in ("jumanji", "pgx")}
+    for name, time in peers.items():
+        row(f"{name}, 4,096 games", time, "ns/step")
+    floor = on_one_core("core", "copy_outputs", 4096)
+    for path in cpu_paths():
+        time = on_one_core("core", "batch_step", 4096, SLIDE2048_CPU=path)
+        row(f"Batch(4096).step, {path}", time, "ns/step")
+        row("  against the faster peer", min(peers.values()) / time, "x", at_least=TARGETS[path])
+        row("  against copying its output", time / floor, "x")
+    row("Batch(4096).step, an eighth from 131072", on_one_core("core", "batch_step", 4096, True),
+        "ns/step")
+    for lanes in (16, 256, 65_536, 1_048_576):
+        row(f"Batch({lanes}).step", on_one_core("core", "batch_step", lanes), "ns/step")
+    row("Batch memory", on_one_core("core", "batch_bytes", 65_536), "B/game", at_most=128)
+
+    peer, time = on_one_core("peers", "akioi_move"), on_one_core("core", "game_move")
+    row("akioi-2048", peer, "ns/move")
+    row("Game.move", time, "ns/move")
+    row("  against akioi-2048", peer / time, "x", at_least=25)
+    row("import akioi_2048", import_ms("akioi_2048"), "ms")
+    row("import slide2048", import_ms("slide2048"), "ms", at_most=20)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+"""How every benchmark takes a time."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+
+def nanoseconds(work, units, seconds=1.0):
+    """Time `work` again and again, and return its fastest run, in ns for each of its units.
+
+    Other load only ever adds time, so the fastest run is the steadiest figure. Peers get the same.
+    """
+    work()
+    times, end = [], time.perf_counter() + seconds
+    while len(times) < 5 or time.perf_counter() < end:
+        start = time.perf_counter_ns()
+        work()
+        times.append(time.perf_counter_ns() - start)
+    return min(times) / units
+
+
+def on_one_core(module, function, *arguments, python=sys.executable, **environment):
+    """Call a function of benchmarks.`module` in a fresh process that has one core."""
+    program = f"""
+import json, os
+if hasattr(os, "sched_setaffinity"):
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
+from benchmarks.{module} import {function}
+print(json.dumps({function}(*{arguments!r})))
+"""
+    output = subprocess.check_output([python, "-c", program], env=os.environ | environment)
+    return json.loads(output.splitlines()[-1])

@@ -1,0 +1,46 @@
+from typing import Any, NamedTuple, SupportsIndex, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .exponents import _Boards
+from .seeds import _Seeds
+
+MAX_GAMES: int
+
+class Step(NamedTuple):
+    boards: NDArray[np.uint8]
+    rewards: NDArray[np.int32]
+    done: NDArray[np.bool_]
+    legal: NDArray[np.bool_]
+
+@final
+class Batch:
+    def __new__(
+        cls, n: SupportsIndex, seed: SupportsIndex | None = None, *, auto_reset: bool = True
+    ) -> Batch: ...
+    def step(self, actions: ArrayLike) -> Step: ...
+    def reset(
+        self,
+        lanes: ArrayLike | None = None,
+        *,
+        boards: _Boards | None = None,
+        seeds: _Seeds | None = None,
+    ) -> None: ...
+    def copy(self) -> Batch: ...
+    def __copy__(self) -> Batch: ...
+    def __len__(self) -> int: ...
+    def __getstate__(self) -> dict[str, Any]: ...
+    def __setstate__(self, state: dict[str, Any]) -> None: ...
+    @property
+    def boards(self) -> NDArray[np.uint8]: ...
+    @property
+    def legal(self) -> NDArray[np.bool_]: ...
+    @property
+    def scores(self) -> NDArray[np.int32]: ...
+    @property
+    def seeds(self) -> NDArray[np.uint64]: ...
+    @property
+    def final_boards(self) -> NDArray[np.uint8]: ...
+    @property
+    def final_scores(self) -> NDArray[np.int32]: ...

@@ -1,0 +1,3 @@
+"""The kernel, built for AVX2."""
+
+include "kernel.pxi"

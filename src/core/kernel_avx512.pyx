@@ -1,0 +1,3 @@
+"""The kernel, built for AVX-512."""
+
+include "kernel.pxi"
