@@ -8,7 +8,7 @@ import sqlite3
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
 from . import schema
@@ -153,9 +153,18 @@ class Database:
         # SQLite would give its log the same permissions, and those would outlast the cure.
         if not (os.access(self.path, os.W_OK) and os.access(self._folder, os.W_OK)):
             raise PermissionError(errno.EACCES, _READ_ONLY)
+        if not _size(f"{self.path}-wal"):
+            return
         # SQLite would delete the log of an emptied database, and it may be all that is left.
-        if _size(f"{self.path}-wal") and not _size(self.path):
+        if not _size(self.path):
             raise _ForeignFileError
+        # Closing a writable connection would fold a newer release's log into its store.
+        from pathlib import Path
+
+        uri = f"{Path(self.path).as_uri()}?mode=ro"
+        # Any fault will come up again on the real connection, which knows what to do.
+        with suppress(*_FAULTS), closing(sqlite3.connect(uri, uri=True, timeout=0)) as db:
+            self._refuse_newer(db.execute("PRAGMA user_version").fetchone()[0])
 
     def _set_up(self, db: sqlite3.Connection) -> None:
         db.text_factory = lambda data: data.decode(errors="replace")  # Checksums catch the rest.

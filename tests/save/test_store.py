@@ -10,6 +10,7 @@ from slide2048 import Board, Direction, Game, InputError
 from slide2048.core.record import record
 from slide2048.save import Store, StoreError, dumps, loads, location
 from slide2048.session import Session
+from tests.cli.running import posix_only
 from tests.save.playing import NEARLY_WON, long_game, play, stats, stored
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -104,6 +105,18 @@ def test_a_newer_store_is_refused_and_left_untouched(home):
             with pytest.raises(StoreError, match="newer release"):
                 attempt()
     assert {path.name: path.read_bytes() for path in home.iterdir()} == before
+
+
+@posix_only
+def test_a_newer_store_that_crashed_is_left_untouched_too(home, tmp_path):
+    crashed = tmp_path / "crashed"
+    with Session():
+        make_newer(home)
+        shutil.copytree(home, crashed)
+    before = [(crashed / name).read_bytes() for name in ("saves.db", "saves.db-wal")]
+    with Store(crashed) as store, pytest.raises(StoreError, match="newer release"):
+        store.stats()
+    assert [(crashed / name).read_bytes() for name in ("saves.db", "saves.db-wal")] == before
 
 
 def test_a_store_upgraded_during_play_is_written_no_more(home):
