@@ -114,7 +114,7 @@ def read_boards(lines: Iterable[str]) -> Iterator[tuple[int, list[list[int]]]]:
                 if any(map(any, rows)) or (one_to_a_line and not line.text.endswith(":")):
                     raise _not_a_row(line, len(rows) + 1)
                 rows, title = [], [line]
-        if any(map(any, rows)) or (title and _has_digit(title[0].text) and not one_to_a_line):
+        if any(map(any, rows)):
             yield first, _square(rows, title)
     except BoardError as error:
         named = str(error).startswith("line ")
@@ -153,30 +153,32 @@ def _opens_bracket(text: str) -> bool:
 def _rows_in(text: str, number: int) -> list[_Row]:
     """The rows that one line holds: none if it is blank or reads as a title."""
     if sum(map(text.count, _SEPARATORS)) + len(text.split(None, _MAX_CELLS)) > _MAX_CELLS:
-        text = text.strip()
-        if len(re.findall(r"[^\s/|;,]++|[/|;,\t\n]", text)) > _MAX_CELLS:
-            raise BoardError(f"line {number}: more cells than the limit of {_MAX_CELLS:,}")
+        raise BoardError(f"line {number}: more cells than the limit of {_MAX_CELLS:,}")
     text = _QUOTES.sub(" ", _THOUSANDS.sub(lambda big: re.sub(r"\D", "", big[0]), text))
     text = re.sub(r"(?i)\bn/a\b", "NA", text)  # One bad cell, and not the end of a row.
     if label := _LABEL.match(text):
         text = text[label.end() :]
     rows = _split_brackets(text) or _split(text, _SEPARATORS)
     cells = [cell for row in rows for cell in row]
+    if _is_title(cells, labelled=label is not None):
+        return []
+    if len(rows) == 1 and len(cells) >= 16 and cells[16:] in ([], [""]):
+        return [cells[at : at + 4] for at in range(0, 16, 4)]
+    return rows
+
+
+def _is_title(cells: list[str], *, labelled: bool) -> bool:
+    """Whether a line is something other than a row. A row with a slip in it is still a row."""
     strange = [cell for cell in cells if cell.lower() not in _GAPS and not _NUMBER.fullmatch(cell)]
     tiles = sum(map(bool, cells)) - len(strange)
     if any(_WORD.search(cell) for cell in strange):
-        is_title = tiles < 8
-    elif strange:
-        is_title = tiles == 0 or len(cells) < 3
-    elif label or not tiles:
-        is_title = len(cells) < 4 or (label is not None and not tiles)
-    else:  # A bare number, such as the game's name, or the columns' numbers.
-        is_title = len(cells) == 1 or cells in (list("0123"), list("1234"))
-    if is_title:
-        return []
-    if len(rows) == 1 and len(cells) >= 16 and not any(cells[16:17]) and len(cells) <= 17:
-        return [cells[at : at + 4] for at in range(0, 16, 4)]
-    return rows
+        return tiles < 8
+    if strange:
+        return tiles == 0 or len(cells) < 3
+    if labelled or not tiles:
+        return len(cells) < 4 or (labelled and not tiles)
+    # A bare number, such as the game's name, or the columns' numbers.
+    return len(cells) == 1 or cells in (list("0123"), list("1234"))
 
 
 def _split_brackets(text: str) -> list[_Row]:

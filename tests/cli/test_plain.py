@@ -60,8 +60,10 @@ def test_a_move_is_told_in_words():
     out = run("--seed", 1, "--board", "2 2 4 4/0 0 0 0/0 0 0 0/0 0 0 0", stdin="up\nleft\n").out
     assert out.endswith(
         "Nothing moves up.\n"
-        "Moved left, merging two 2s into 4 at row 1, column 1 and two 4s into 8 at row 1, "
-        "column 2, for 12 points. New {} at row {}, column {}.\n".format(*spawn)
+        "Moved left for 12 points.\n"
+        "Merged two 2s into 4 at row 1, column 1.\n"
+        "Merged two 4s into 8 at row 1, column 2.\n"
+        "New {} at row {}, column {}.\n".format(*spawn)
         + f"Score 12, best assisted 12, moves 1.\n{game.board}\n"
     )
 

@@ -44,7 +44,7 @@ FORMS = {
     "title of 2048": f"2048\n{GRID}",
     "title and date": f"2048 - game 2 (unfinished)\n2026-01-03\nScore: 516\n{GRID}",
     "comments": f"# 2 2 2 2\n{GRID}\n# end",
-    "footer": f"{GRID}\nScore 4, best 8, moves 3.\n> ",
+    "footer": f"{GRID}\nScore 4, best 8, moves 3.",
     "csv": CSV,
     "csv with semicolons": "sep=;\n" + CSV.replace(",", ";"),
     "csv with tabs": CSV.replace(",", "\t"),

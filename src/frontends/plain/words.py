@@ -16,9 +16,11 @@ _PLACES = tuple(f"row {cell // 4 + 1}, column {cell % 4 + 1}" for cell in range(
 def move(trace: Trace) -> str:
     """What a move did: what merged, and where the new tile is."""
     cell, value = trace.spawn
-    made = [f"two {tile // 2}s into {tile} at {_PLACES[at]}" for at, tile in trace.merges]
-    merged = f", merging {' and '.join(made)}, for {trace.points} points" if made else ""
-    return f"Moved {NAMES[trace.direction]}{merged}. New {value} at {_PLACES[cell]}."
+    text = f"Moved {NAMES[trace.direction]}"
+    text += f" for {trace.points} points.\n" if trace.points else ". "
+    for at, tile in trace.merges:
+        text += f"Merged two {tile // 2}s into {tile} at {_PLACES[at]}.\n"
+    return f"{text}New {value} at {_PLACES[cell]}."
 
 
 def rows(tiles: Sequence[Sequence[int]]) -> str:
@@ -42,15 +44,13 @@ def outcome(session: Session) -> str:
     game = session.game
     text = ""
     if session.at_banner:
-        choice = (
-            "" if game.over else " Type continue, or just move, to keep going; new starts over."
-        )
+        choice = "" if game.over else " Type continue to keep going, or new."
         text = f"You win! You made 2048.{choice}\n"
     if game.over:
         record = " A new record!" if session.set_record else ""
         text += (
             f"Game over, with {game.score} points and a top tile of {game.board.max_tile}."
-            f"{record} Type new, undo or quit.\n"
+            f"{record}\nType new, undo or quit.\n"
         )
     return text
 
