@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
 from . import schema
-from .errors import NewerStoreError, UnavailableError
+from .errors import DamagedStoreError, NewerStoreError, UnavailableError
 from .location import data_folder, on_network
 
 T = TypeVar("T")
@@ -50,12 +50,8 @@ _DAMAGE = {
 }
 
 
-class _ForeignFileError(Exception):
-    """SQLite would open the file, but it is not a store."""
-
-
 # SQLite quotes a damaged schema in its message, which sqlite3 then fails to decode.
-_FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, _ForeignFileError)
+_FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, DamagedStoreError)
 
 
 class Database:
@@ -157,7 +153,7 @@ class Database:
             return
         # SQLite would delete the log of an emptied database, and it may be all that is left.
         if not _size(self.path):
-            raise _ForeignFileError
+            raise DamagedStoreError
         # Closing a writable connection would fold a newer release's log into its store.
         from pathlib import Path
 
@@ -190,7 +186,7 @@ class Database:
         ).fetchone()
         self._refuse_newer(version)
         if tables and (version, application) != (schema.VERSION, schema.APPLICATION_ID):
-            raise _ForeignFileError
+            raise DamagedStoreError
         return not tables
 
     def _refuse_newer(self, version: int) -> None:
@@ -248,7 +244,7 @@ def _code(error: Exception) -> int:
 
 
 def _is_damage(error: Exception) -> bool:
-    return isinstance(error, (UnicodeDecodeError, _ForeignFileError)) or _code(error) in _DAMAGE
+    return isinstance(error, (UnicodeDecodeError, DamagedStoreError)) or _code(error) in _DAMAGE
 
 
 def _reason(error: Exception) -> str:

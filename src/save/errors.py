@@ -15,6 +15,10 @@ class NewerStoreError(StoreError):
     """The store belongs to a later release, so it must not be touched."""
 
 
+class DamagedStoreError(StoreError):
+    """SQLite has no complaint, but the file is not a sound store. This sets off a rescue."""
+
+
 class DamagedGameError(StoreError):
     """One game fails its checks. The rest of the store may be sound."""
 

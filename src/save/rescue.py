@@ -66,12 +66,13 @@ def prepare(path: str) -> tuple[str, int]:
 
 def install(path: str, aside: str) -> None:
     """Put the file that `prepare` made in the store's place. The store must be closed."""
+    logs = [log for log in (f"{path}-wal", f"{path}-journal") if os.path.exists(log)]
     try:
-        _remove(f"{path}-shm", f"{path}-wal", f"{path}-journal")
+        _remove(f"{path}-shm", *logs)
         os.replace(f"{path}.rescued", path)
     except PermissionError:
-        # Windows, with the store open in another process. Do not pile up a copy for each try.
-        if os.path.exists(f"{path}-wal"):
+        # Windows, with the store open elsewhere. While it is whole, do not pile up copies of it.
+        if all(map(os.path.exists, logs)):
             shutil.rmtree(aside, ignore_errors=True)
         raise
 

@@ -12,6 +12,8 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from .errors import DamagedStoreError
+
 VERSION = 1
 APPLICATION_ID = 0x32303438  # "2048"
 PAGE_SIZE = 4096
@@ -186,7 +188,9 @@ def put_piece(db: Connection, key: int, piece: bytes) -> None:
 def get_settings(db: Connection) -> dict[str, int]:
     """The player's choices, the `current` game, and the `best` and `best_assisted` scores."""
     records = db.execute("SELECT * FROM settings").fetchall()
-    return {values[0]: values[1] for values in records if sound_setting(values)}
+    if not all(map(sound_setting, records)):
+        raise DamagedStoreError  # A rescue works the current game and the bests out again.
+    return {name: value for name, value, _ in records}
 
 
 def put_setting(db: Connection, name: str, value: int) -> None:

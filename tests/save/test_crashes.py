@@ -141,7 +141,7 @@ def test_two_writers_of_one_game_both_survive(monkeypatch, network):
     assert stats().best == max(state["score"] for state, _ in ends)
 
 
-@pytest.mark.parametrize("damaged", [False, True])
+@pytest.mark.parametrize("damaged", [False, pytest.param(True, marks=posix_only)])
 def test_racing_to_create_or_to_rescue_the_store_loses_no_game(home, damaged):
     if damaged:
         home.mkdir()

@@ -102,6 +102,13 @@ def test_a_sound_database_that_is_no_store_is_set_aside(home, path, statement):
         assert len(stats().games) == 120
 
 
+def test_a_damaged_best_score_and_current_game_are_worked_out_again(path):
+    before = stats()
+    change(path, "UPDATE settings SET value = 7")
+    with Session() as session:
+        assert (session.game_id, session.best_assisted) == (120, before.best_assisted)
+
+
 def test_a_file_of_garbage_is_set_aside_each_time(home, path):
     for _ in range(2):
         path.write_bytes(b"not a database" * 50)
