@@ -66,3 +66,15 @@ def akioi_move():
                 board = akioi.init()
 
     return nanoseconds(work, len(moves))
+
+
+def gymnasium_2048_step(lanes):
+    """Through `gym.make` if `lanes` is None, else under `SyncVectorEnv`."""
+    import gymnasium_2048  # noqa: F401 (registers it)
+
+    from .stepping import single_step, vector_step
+
+    name = "gymnasium_2048/TwentyFortyEight-v0"
+    if lanes is None:
+        return single_step(name)
+    return vector_step(name, lanes, steps=1, warm_up=0, vectorization_mode="sync")

@@ -14,16 +14,19 @@ __all__ = [
     "Direction",
     "Game",
     "InputError",
+    "Simulation",
     "cpu_path",
     "cpu_paths",
+    "simulate",
 ]
 
 TYPE_CHECKING = False  # Type checkers take it as true; importing typing would slow the start.
 if TYPE_CHECKING:
     from .core.batch import Batch
+    from .simulation import Simulation, simulate
 else:
     # These load NumPy or the solver, so they wait until they are asked for.
-    _LAZY = {"Batch": ".core.batch"}
+    _LAZY = {"Batch": ".core.batch", "Simulation": ".simulation", "simulate": ".simulation"}
 
     def __getattr__(name):
         if name not in _LAZY:

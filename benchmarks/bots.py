@@ -1,0 +1,93 @@
+"""`simulate` and the Gymnasium environments, beside their peers.
+
+gymnasium-2048 needs an environment of its own: PEER_GYM_PYTHON names its interpreter.
+"""
+
+import os
+import tracemalloc
+
+from .report import row
+from .timing import nanoseconds, on_one_core
+
+NAME = "slide2048.gym:Slide2048-v0"
+LANES = 4096
+
+
+def million_moves_a_second(threads, games=250_000):
+    from slide2048 import simulate
+
+    def work():
+        return simulate(games, seed=0, threads=threads)
+
+    return 1000 / nanoseconds(work, int(work().moves.sum()))
+
+
+def bytes_a_game(games=1_000_000):
+    from slide2048 import simulate
+
+    tracemalloc.start()
+    str(simulate(games, seed=0))
+    return tracemalloc.get_traced_memory()[1] / games
+
+
+def single(settings):
+    from .stepping import single_step
+
+    return single_step(NAME, **settings)
+
+
+def vector(settings):
+    from .stepping import vector_step
+
+    return vector_step(NAME, LANES, **settings)
+
+
+def simulation():
+    from slide2048 import cpu_paths
+
+    for path in cpu_paths():
+        speed = on_one_core("bots", "million_moves_a_second", 1, 50_000, SLIDE2048_CPU=path)
+        target = 150 if path == "avx512" else None
+        row(f"simulate, random, {path}", speed, "M moves/s", at_least=target)
+    one, two = million_moves_a_second(1), million_moves_a_second(2)
+    row("simulate, random, two threads", two, "M moves/s")
+    row("  against one thread", two / one, "x", at_least=1.8)
+    row("simulate, peak memory (the results are 20)", bytes_a_game(), "B/game", at_most=24)
+
+
+def against_gymnasium_2048(time, lanes, target):
+    if not (python := os.environ.get("PEER_GYM_PYTHON")):
+        print("  against gymnasium-2048: not measured, as PEER_GYM_PYTHON is not set")
+        return
+    peer = on_one_core("peers", "gymnasium_2048_step", lanes, python=python)
+    row(f"  gymnasium-2048{' under SyncVectorEnv' if lanes else ''}", peer, "ns/step")
+    row("  against gymnasium-2048", peer / time, "x", at_least=target)
+
+
+def environments():
+    time = on_one_core("bots", "single", {})
+    row("single env through gym.make", time, "ns/step")
+    against_gymnasium_2048(time, None, 20)
+    row("single env, one-hot", on_one_core("bots", "single", {"observation": "one_hot"}), "ns/step")
+
+    time = on_one_core("bots", "vector", {})
+    row("vector env, 4,096 games", time, "ns/step")
+    against_gymnasium_2048(time, LANES, 500)
+    peer = on_one_core("peers", "jumanji_step")
+    row("  jumanji", peer, "ns/step")
+    row("  against jumanji", peer / time, "x", at_least=50)
+    for label, settings in (
+        ("copy=False", {"copy": False}),
+        ("same-step reset", {"autoreset_mode": "SameStep"}),
+        ("one-hot", {"observation": "one_hot"}),
+    ):
+        row(f"vector env, {label}", on_one_core("bots", "vector", settings), "ns/step")
+
+
+def main():
+    simulation()
+    environments()
+
+
+if __name__ == "__main__":
+    main()

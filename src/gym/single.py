@@ -1,0 +1,105 @@
+"""The environment of one game."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import Env, spaces
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from ..core.arrays import one_hot
+from ..core.board import Board
+from ..core.direction import Direction
+from ..core.errors import BoardError
+from ..core.exponents import from_boards, to_boards
+from ..core.game import Game
+from ..core.seeds import next_seed
+from . import settings
+from .rendering import Frame, render
+
+_MASKS = {
+    tuple(move for move in Direction if mask[move]): np.array(mask, np.int8)
+    for mask in product((0, 1), repeat=4)
+}
+
+
+class Slide2048Env(Env[NDArray[np.uint8], SupportsIndex]):
+    """One game of 2048. An action is a `Direction`, and its reward is the points that it scores.
+
+    `observation` is "exponents", uint8 (4, 4), or "one_hot", uint8 (18, 4, 4). An illegal move
+    changes nothing and is rewarded with minus `illegal_penalty`. `info` holds the `score` and an
+    int8 `action_mask`. An episode ends when no move is left, and not at 2048.
+    """
+
+    metadata = settings.METADATA
+
+    def __init__(
+        self,
+        *,
+        observation: str = "exponents",
+        illegal_penalty: float = 0.0,
+        render_mode: str | None = None,
+    ) -> None:
+        self.observation_space = settings.observation_space(observation)
+        self.action_space = spaces.Discrete(4)
+        self.render_mode = settings.checked_render_mode(render_mode)
+        self._one_hot = observation == "one_hot"
+        self._illegal_reward = 0.0 - settings.checked_penalty(illegal_penalty)
+        self._game: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        """The game in play, with its board, seed and history."""
+        if self._game is None:
+            raise ResetNeeded("there is no game until reset() is called")
+        return self._game
+
+    def reset(
+        self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+        """Start `Game(seed)`, from `options["board"]` if given. No seed means the next in line."""
+        board = _start(settings.checked_options(options, "board").get("board"))
+        if seed is not None:
+            game = Game(seed, board=board)
+            super().reset(seed=game.seed)
+        elif self._game is not None:
+            game = Game(next_seed(self._game.seed), board=board)
+        else:
+            game = Game(self.np_random.integers(1 << 64, dtype=np.uint64), board=board)
+        self._game = game
+        info = {"action_mask": _MASKS[game.board.legal_moves].copy(), "score": 0}
+        return self._observe(game.board), info
+
+    def step(
+        self, action: SupportsIndex
+    ) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
+        """Play a move."""
+        game = self.game
+        before = game.score
+        moved = game.move(action)
+        board, score = game.board, game.score
+        legal = board.legal_moves
+        reward = float(score - before) if moved else self._illegal_reward
+        info = {"action_mask": _MASKS[legal].copy(), "score": score}
+        return self._observe(board), reward, not legal, False, info
+
+    def render(self) -> Frame | None:
+        """Return the game as text for "ansi", or as an image for "rgb_array"."""
+        if self.render_mode is None:
+            return None
+        return render(self.render_mode, self.game.board, self.game.score)
+
+    def _observe(self, board: Board) -> NDArray[np.uint8]:
+        return one_hot(board) if self._one_hot else from_boards(board)
+
+
+def _start(option: object) -> Board | None:
+    if option is None:
+        return None
+    exponents = settings.start_exponents(option)
+    if exponents.shape != (4, 4):
+        raise BoardError(f"one game starts from one board, not from shape {exponents.shape}")
+    return to_boards(exponents)[0]

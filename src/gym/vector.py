@@ -1,0 +1,243 @@
+"""The environment of many games, stepped at once by a `Batch`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from ..core.arguments import MAX_SEED, whole_number
+from ..core.arrays import one_hot
+from ..core.batch import Batch
+from ..core.errors import BoardError, InputError
+from ..core.exponents import to_boards
+from ..core.seeds import as_seeds, next_seed
+from . import settings
+from .rendering import Frame, render
+
+_Boards: TypeAlias = NDArray[np.uint8]
+_Flags: TypeAlias = NDArray[np.bool_]
+_Seed: TypeAlias = SupportsIndex | Sequence[SupportsIndex | None] | NDArray[Any] | None
+
+
+class Slide2048VectorEnv(VectorEnv[_Boards, ArrayLike, NDArray[Any]]):
+    """`num_envs` games that go exactly as `Slide2048Env`s do under `SyncVectorEnv`.
+
+    `max_episode_steps` truncates as `TimeLimit` does. With `copy=False`, exponent observations and
+    action masks are read-only views that the next step overwrites. The other arguments are those
+    of `Slide2048Env`.
+    """
+
+    metadata = settings.METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        observation: str = "exponents",
+        illegal_penalty: float = 0.0,
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        copy: bool = True,
+    ) -> None:
+        self.single_observation_space = settings.observation_space(observation)
+        self.single_action_space = spaces.Discrete(4)
+        self.render_mode = settings.checked_render_mode(render_mode)
+        self.autoreset_mode = _checked_mode(autoreset_mode)
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self._one_hot = observation == "one_hot"
+        self._penalty = settings.checked_penalty(illegal_penalty)
+        self._limit = None
+        if max_episode_steps not in (None, -1):  # -1 is how `make` spells "no limit".
+            self._limit = whole_number("max_episode_steps", max_episode_steps, 1, 1 << 62)
+        self._copy = copy
+
+        self._batch = Batch(num_envs, 0, auto_reset=False)
+        self.num_envs = len(self._batch)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._started = False
+        self._all = np.ones(self.num_envs, np.bool_)
+        self._ended = np.zeros(self.num_envs, np.bool_)  # These lanes wait for their reset.
+        self._steps = np.zeros(self.num_envs, np.int64)  # Counted only under a limit.
+
+    @property
+    def seeds(self) -> NDArray[np.uint64]:
+        """The seed of each game in play, as `Game` takes it."""
+        self._check_started()
+        return self._batch.seeds.copy()
+
+    def reset(
+        self, *, seed: _Seed = None, options: dict[str, Any] | None = None
+    ) -> tuple[_Boards, dict[str, Any]]:
+        """Start new games. Game i gets `seed + i`, or `seed[i]` from a list.
+
+        `options` may hold a `board`, or one for each game, and a bool `reset_mask` that picks the
+        games to start.
+        """
+        given = settings.checked_options(options, "board", "reset_mask")
+        lanes = self._lanes(given.get("reset_mask"))
+        seeds = self._seeds(seed)
+        self._batch.reset(
+            lanes,
+            boards=self._starts(given.get("board"), lanes),
+            seeds=None if seeds is None else seeds[lanes],
+        )
+        if seed is not None and seeds is not None:
+            super().reset(seed=int(seeds[0]))
+        self._started = True
+        self._ended[lanes] = False
+        self._steps[lanes] = 0
+        return self._observations(), self._info() if lanes.all() else self._info_of(lanes)
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[_Boards, NDArray[np.float64], _Flags, _Flags, dict[str, Any]]:
+        """Play a move in each game."""
+        self._check_started()
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any():
+            raise ResetNeeded(
+                f"game {self._ended.argmax()} has ended and auto-reset is disabled:"
+                ' call reset(options={"reset_mask": terminated | truncated})'
+            )
+        rewards, terminated = self._move(actions)
+        if self._limit is None:
+            truncated = np.zeros(self.num_envs, np.bool_)
+        else:
+            self._steps += 1
+            truncated = self._steps >= self._limit
+
+        final = {}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP:
+            ended = terminated | truncated
+            if ended.any():
+                final = self._final_info(ended)
+                self._restart(ended)
+        else:
+            lanes = self._restart(self._ended)
+            rewards[lanes] = 0.0
+            terminated[lanes] = truncated[lanes] = False
+            self._ended = terminated | truncated
+        return self._observations(), rewards, terminated, truncated, self._info() | final
+
+    def render(self) -> tuple[Frame, ...] | None:
+        """Return a frame for each game."""
+        if self.render_mode is None:
+            return None
+        self._check_started()
+        games = zip(to_boards(self._batch.boards), self._batch.scores.tolist(), strict=True)
+        return tuple(render(self.render_mode, board, score) for board, score in games)
+
+    def _move(self, actions: ArrayLike) -> tuple[NDArray[np.float64], _Flags]:
+        was_legal = self._batch.legal.flatten() if self._penalty else None
+        _, points, done, _ = self._batch.step(actions)
+        rewards = points.astype(np.float64)
+        if was_legal is not None:
+            chosen = np.arange(0, len(was_legal), 4) + np.asarray(actions, np.intp)
+            rewards -= self._penalty * ~was_legal[chosen]
+        return rewards, done.copy()
+
+    def _restart(self, ended: _Flags) -> NDArray[np.intp]:
+        self._batch.reset(ended)
+        (lanes,) = ended.nonzero()
+        self._steps[lanes] = 0
+        return lanes
+
+    def _observations(self) -> _Boards:
+        boards = self._batch.boards
+        if self._one_hot:
+            return one_hot(boards)
+        return boards.copy() if self._copy else boards
+
+    def _info(self) -> dict[str, Any]:
+        masks = self._batch.legal.view(np.int8)
+        return {
+            "action_mask": masks.copy() if self._copy else masks,
+            "_action_mask": self._all.copy(),
+            "score": self._batch.scores.astype(int),
+            "_score": self._all.copy(),
+        }
+
+    def _info_of(self, lanes: _Flags) -> dict[str, Any]:
+        """The info of some lanes only. Gymnasium fills the others with zeros."""
+        (chosen,) = lanes.nonzero()
+        masks, scores = np.zeros((self.num_envs, 4), np.int8), np.zeros(self.num_envs, int)
+        masks[chosen], scores[chosen] = self._batch.legal[chosen], self._batch.scores[chosen]
+        return {
+            "action_mask": masks,
+            "_action_mask": lanes.copy(),
+            "score": scores,
+            "_score": lanes.copy(),
+        }
+
+    def _final_info(self, ended: _Flags) -> dict[str, Any]:
+        (lanes,) = ended.nonzero()
+        boards = self._batch.boards[lanes]
+        observations = np.empty(self.num_envs, object)  # Filled with None.
+        for lane, last in zip(lanes, one_hot(boards) if self._one_hot else boards, strict=True):
+            observations[lane] = last
+        return {
+            "final_obs": observations,
+            "_final_obs": ended.copy(),
+            "final_info": self._info_of(ended),
+            "_final_info": ended.copy(),
+        }
+
+    def _check_started(self) -> None:
+        if not self._started:
+            raise ResetNeeded("there are no games until reset() has started them all")
+
+    def _lanes(self, mask: ArrayLike | None) -> _Flags:
+        if mask is None:
+            return self._all
+        lanes = np.asarray(mask)
+        if lanes.dtype != np.bool_:
+            raise TypeError(f"reset_mask must hold bools, not {lanes.dtype}")
+        if lanes.shape != (self.num_envs,):
+            raise InputError(f"reset_mask must have shape ({self.num_envs},), not {lanes.shape}")
+        if not lanes.all():
+            self._check_started()
+        return lanes
+
+    def _starts(self, option: object, lanes: _Flags) -> _Boards | None:
+        if option is None:
+            return None
+        boards = settings.start_exponents(option)
+        if boards.shape not in ((4, 4), (self.num_envs, 4, 4)):
+            count = self.num_envs
+            raise BoardError(f"{count} games need one board or {count}, not shape {boards.shape}")
+        return boards if boards.ndim == 2 else boards[lanes]
+
+    def _seeds(self, seed: _Seed) -> NDArray[np.uint64] | None:
+        """A seed for every lane, or None if each is to take its next in line."""
+        count = self.num_envs
+        if seed is None:
+            return None if self._started else self._fresh_seeds()
+        if not isinstance(seed, Sequence | np.ndarray) or isinstance(seed, str | bytes):
+            first = whole_number("seed", seed, 0, MAX_SEED + 1 - count)
+            return np.uint64(first) + np.arange(count, dtype=np.uint64)
+        if len(seed) != count:
+            raise InputError(f"{count} games need {count} seeds, not {len(seed)}")
+        lasts = self._batch.seeds if self._started else self._fresh_seeds()
+        pairs = zip(seed, lasts, strict=True)
+        return as_seeds([next_seed(int(last)) if new is None else new for new, last in pairs])
+
+    def _fresh_seeds(self) -> NDArray[np.uint64]:
+        return self.np_random.integers(1 << 64, size=self.num_envs, dtype=np.uint64)
+
+
+def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        names = ", ".join(repr(each.value) for each in AutoresetMode)
+        raise InputError(
+            f"autoreset_mode must be an AutoresetMode or one of {names}, not {mode!r}"
+        ) from None

@@ -1,0 +1,14 @@
+"""Policies that other processes can import, and a look at results."""
+
+
+def first_legal(board):
+    return board.legal_moves[0]
+
+
+def always_up(board):
+    return 0
+
+
+def table(result):
+    columns = result.seeds, result.scores, result.max_tiles, result.moves
+    return list(zip(*(column.tolist() for column in columns), strict=True))
