@@ -55,12 +55,28 @@ def test_a_closed_terminal_ends_the_program_and_keeps_the_game(launch, hangup):
     launch().see_game(played("a", MIDDLE))
 
 
-@pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell with job control")
-def test_ctrl_z_then_fg(launch):
+def in_a_shell(launch, parent=()):
+    if not shutil.which("bash"):
+        pytest.skip("needs a shell with job control")
     shell = launch(command=("bash", "--norc", "--noediting", "-i"), PS1="ready> ", HISTFILE="")
     shell.see("ready>")
-    shell.send(shlex.join([sys.executable, "-m", "slide2048", *START]) + "\n")
+    shell.send(shlex.join([*parent, sys.executable, "-m", "slide2048", *START]) + "\n")
     shell.see_game(played("", MIDDLE))
+    return shell
+
+
+def test_a_stopped_game_can_be_killed(launch):
+    shell = in_a_shell(launch)
+    shell.send("\x1a")
+    shell.see("Stopped")
+    shell.send("p=$(jobs -p); kill %1; while kill -0 $p; do sleep 0.05; done; echo gone$?\n")
+    shell.see("gone0")
+    assert_as_found(shell)
+
+
+@pytest.mark.parametrize("parent", [(), ("sh", "-c", '"$@"; exit', "sh")], ids=["alone", "script"])
+def test_ctrl_z_then_fg(launch, parent):
+    shell = in_a_shell(launch, parent)
     for letters in ("a", "aw"):
         shell.screen.reset()
         shell.send("\x1a")

@@ -24,6 +24,7 @@ from .keyboard import Keyboard
 # read by our own decoder: what curses makes of a mouse differs too much between its builds.
 _MOUSE_ON = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h"
 _MOUSE_OFF = b"\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+_OWN_KEYS = frozenset(("ctrl-z", "suspend", "continue", "resize", "ctrl-l"))
 
 
 @contextmanager
@@ -80,9 +81,34 @@ def _report_mouse(sequence: bytes) -> None:
 
 
 def _leave() -> None:
-    _report_mouse(_MOUSE_OFF)
-    with suppress(curses.error):  # The terminal may be gone.
-        curses.endwin()
+    if not curses.isendwin():
+        _report_mouse(_MOUSE_OFF)
+        with suppress(curses.error):  # The terminal may be gone.
+            curses.endwin()
+
+
+if sys.platform != "win32":
+    import termios
+
+    def _take_control_keys() -> None:
+        """Have Ctrl-S and Ctrl-Z come as keys. Leaving curses gives them back."""
+        with suppress(termios.error, OSError):
+            modes = termios.tcgetattr(sys.stdin)
+            modes[0] &= ~termios.IXON  # Ctrl-S is a slip from "down", and would freeze the screen.
+            modes[6][termios.VSUSP] = bytes([os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")])
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+
+    def _suspend(*, whole_job: bool) -> None:
+        """Stop until `fg`.
+
+        Were the terminal to stop the job, a parent such as make would stop first, and the shell
+        would be back before we had left the screen.
+        """
+        if signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN:
+            _leave()
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
 
 
 class Display:
@@ -112,14 +138,8 @@ class Display:
             curses.mousemask(curses.BUTTON1_PRESSED | curses.BUTTON1_RELEASED)
             curses.mouseinterval(0)
         else:
-            import termios
-
             curses.typeahead(-1)  # Or a frame is abandoned half drawn when a key is waiting.
-            # Ctrl-S is a slip of the finger from "down", and would freeze the screen.
-            with suppress(termios.error):
-                modes = termios.tcgetattr(sys.stdin)
-                modes[0] &= ~termios.IXON
-                termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+            _take_control_keys()
         _report_mouse(_MOUSE_ON)
         self._fit()
 
@@ -144,18 +164,17 @@ class Display:
     def keys(self, timeout: float | None) -> list[str]:
         """Wait for keys, for at most `timeout` seconds, and see to the terminal's own affairs."""
         keys = self._keyboard.read(self._window, timeout)
-        if sys.platform != "win32" and "suspend" in keys:
-            _leave()
-            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-            signal.raise_signal(signal.SIGTSTP)
-            signal.signal(signal.SIGTSTP, handler)
-        if "suspend" in keys or "continue" in keys:
+        ours = _OWN_KEYS.intersection(keys)
+        if sys.platform != "win32" and ours & {"ctrl-z", "suspend"}:
+            _suspend(whole_job="ctrl-z" in ours)
+            self._keyboard.obey_signals()  # A shell kills a stopped job by waking it.
+        if ours & {"ctrl-z", "suspend", "continue"}:
             with suppress(curses.error):
                 self._window.refresh()  # This is how curses comes back from endwin.
                 self.enter()
-        elif "resize" in keys or "ctrl-l" in keys:
+        elif ours:
             self._fit()
-        return [key for key in keys if key not in ("suspend", "continue", "resize", "ctrl-l")]
+        return [key for key in keys if key not in ours]
 
     def _fit(self) -> None:
         with suppress(OSError, curses.error):

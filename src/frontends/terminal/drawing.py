@@ -11,7 +11,12 @@ from .digits import big_number
 from .layout import Layout
 from .palette import DEFAULT, DIM, Style
 
-ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
+_ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
+
+
+def name_of(direction: Direction) -> str:
+    """A direction as an arrow and a word."""
+    return f"{_ARROWS[direction]} {direction.name.lower()}"
 
 
 def draw_board(canvas: Canvas, layout: Layout, sprites: Iterable[Sprite]) -> None:
@@ -91,7 +96,7 @@ def _draw_tile(canvas: Canvas, cell: Rect, sprite: Sprite) -> None:
         else:
             style = style._replace(underline=style.bold)
             canvas.fill(rect, style)
-    elif sprite.size > 0:
+    elif sprite.size > 0 or rect.height < cell.height:
         canvas.fill(rect, style)
     else:
         _paint(canvas, rect, style.bg)

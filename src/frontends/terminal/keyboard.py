@@ -33,8 +33,8 @@ class Keyboard:
             if (number := getattr(signal, name, None))
             and signal.getsignal(number) not in (signal.SIG_IGN, None)
         }
+        self._decoder = Decoder()
         if sys.platform == "win32":
-            self._decoder = Decoder()
             return
         arrows = {curses.tigetstr(name) or b"": key for name, key in _TERMINFO_ARROWS.items()}
         # Where the locale claims nothing beyond ASCII, the keyboard most likely sends UTF-8.
@@ -55,24 +55,33 @@ class Keyboard:
             os.close(self._woken)
             os.close(self._wake)
 
-    def read(self, window: curses.window, timeout: float | None) -> list[str]:
-        """Every key now waiting, or else the first to come within `timeout` seconds.
-
-        A fatal signal raises KeyboardInterrupt or SystemExit, once earlier keys have been given.
-        """
-        keys = []
-        while self._signals:
-            number = self._signals.pop(0)
+    def obey_signals(self) -> None:
+        """Raise KeyboardInterrupt or SystemExit if a fatal signal has come."""
+        for number in self._signals:
             if number == signal.SIGINT:
                 raise KeyboardInterrupt
             if signal.Signals(number).name in _FATAL:
                 raise SystemExit(128 + number)
-            keys.append(_AS_KEYS[signal.Signals(number).name])
-        if keys:
-            return keys
+
+    def read(self, window: curses.window, timeout: float | None) -> list[str]:
+        """Every key now waiting, or else the first to come within `timeout` seconds.
+
+        A fatal signal raises in the next call, so the keys that came before it are still played.
+        """
+        self.obey_signals()
         if sys.platform == "win32":
-            return read_console(window, self._decoder, timeout)
+            keys = read_console(window, self._decoder, timeout)
         else:
+            keys = self._decoder.feed(self._read_bytes(timeout), time.monotonic())
+        for number in self._signals.copy():
+            if key := _AS_KEYS.get(signal.Signals(number).name):
+                self._signals.remove(number)
+                keys.append(key)
+        return keys
+
+    if sys.platform != "win32":
+
+        def _read_bytes(self, timeout: float | None) -> bytes:
             if (deadline := self._decoder.deadline) is not None:
                 wait = max(0.0, deadline - time.monotonic())
                 timeout = wait if timeout is None else min(wait, timeout)
@@ -80,13 +89,12 @@ class Keyboard:
             ready = select.select([terminal, self._woken], [], [], timeout)[0]
             if self._woken in ready:
                 os.read(self._woken, 256)
-            data = b""
             if terminal in ready:
                 with suppress(OSError):
-                    data = os.read(terminal, 4096)
-                if not data:  # The terminal has closed, and the signal may never come.
-                    self._signals.append(signal.SIGHUP)
-            return self._decoder.feed(data, time.monotonic())
+                    if data := os.read(terminal, 4096):
+                        return data
+                self._signals.append(signal.SIGHUP)  # The terminal has closed, signal or none.
+            return b""
 
 
 def read_console(window: curses.window, decoder: Decoder, timeout: float | None) -> list[str]:

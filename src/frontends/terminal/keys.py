@@ -26,6 +26,7 @@ _CONTROLS = {
     "\x03": "ctrl-c",
     "\x0c": "ctrl-l",
     "\x12": "ctrl-r",
+    "\x1a": "ctrl-z",
     "\x1b": "escape",
 }
 

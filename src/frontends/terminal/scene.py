@@ -84,6 +84,11 @@ def draw_keys(canvas: Canvas, y: int, keys: Pairs) -> None:
         x = canvas.put(y, x + 1, action) + gap
 
 
+def progress_bar(share: float) -> str:
+    """A row of a card, filled to `share` of its width."""
+    return ("━" * int(CARD_WIDTH * share)).ljust(CARD_WIDTH, "·")
+
+
 def first_fit(texts: Sequence[str], width: int) -> str:
     """The first of `texts` that is no wider than `width`, or else the last."""
     return next((text for text in texts if len(text) <= width), texts[-1])

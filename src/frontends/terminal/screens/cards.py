@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..drawing import ARROWS
+from ..drawing import name_of
 from ..scene import Card
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def hint(advice: Hint | None) -> Card:
     for direction, value in advice.values.items():
         name, share = direction.name.lower(), value / most if most > 0 else 1.0
         verdict = "best" if direction == advice.best else f"-{1 - share:.1%}"
-        rows.append((f"{ARROWS[direction]} {name:<6}{'▆' * round(_BAR * share)}", verdict))
+        rows.append((f"{name_of(direction):<8}{'▆' * round(_BAR * share)}", verdict))
         others.append(f"{name} {verdict}")
     title = f"Hint: {advice.best.name.lower()}"
     brief = [f"{title} ({', '.join(others[1:count])})" for count in range(len(others), 1, -1)]

@@ -94,9 +94,9 @@ class GameScreen(Screen):
         advisor = self._advisor
         try:
             moves = advisor.advance(now)
-        except (InputError, OSError, MemoryError) as error:
+        except (InputError, OSError) as error:
             advisor.stop()
-            moves, self._message = [], f"The solver cannot run: {error or 'out of memory'}"
+            moves, self._message = [], f"The solver cannot run: {error}"
         for direction in moves:
             self._move(direction, now, animate=advisor.pace.leisurely)
         news = self._session.take_notices()

@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ....core.direction import Direction
-from ....core.record import record, restore
 from ....core.trace import trace
-from ..animation import Motion
-from ..drawing import ARROWS
+from ..drawing import name_of
 from ..loop import Screen, soonest
 from ..pace import Pace
-from ..scene import CARD_WIDTH, Card, Pairs, Scene, draw_scene
+from ..scene import Card, draw_scene, progress_bar
 from .bindings import BACK, DIRECTIONS
+from .review import ReviewScreen
+from .tape import PlayFrom, Tape
 
 if TYPE_CHECKING:
     from ....core.game import Game
     from ..canvas import Canvas
-
-PlayFrom = Callable[["Game"], Screen | None]
-"""Takes the position to play on from, and returns the screen to show next."""
 
 _STEPS = {Direction.RIGHT: 1, Direction.LEFT: -1, Direction.DOWN: 10, Direction.UP: -10}
 _JUMPS = {"page-down": 100, "page-up": -100, "wheel-down": 1, "wheel-up": -1}
@@ -31,45 +27,6 @@ _MORE_KEYS = (
     ("0-9 Enter", "go to a move"),
     ("+ -", "speed"),
 )
-
-
-class Tape:
-    """A private copy of a game, wound to any of its moves."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game.copy()
-        self.length = game.moves
-        self.motion = Motion()
-
-    def wind(self, move: int, now: float = 0.0, *, animate: bool = False) -> None:
-        """Go to the position after `move` moves, or the nearest there is."""
-        game = self.game
-        steps = min(max(move, 0), self.length) - game.moves
-        if not steps:
-            return
-        undone = trace(game)
-        for _ in range(abs(steps)):
-            game.redo() if steps > 0 else game.undo()
-        if steps == -1:
-            self.motion.rewind(undone, now, animate)
-        else:
-            self.motion.start(trace(game), now, animate and steps == 1)
-
-    def cut(self) -> Game:
-        """The game so far, without the moves that came after."""
-        whole = record(self.game)
-        return restore(whole._replace(line=whole.line[: whole.cursor]))
-
-    def scene(self, now: float, card: Card, keys: Pairs) -> Scene:
-        """The position, with its figures."""
-        game, last = self.game, self.motion.last
-        figures = (
-            ("Score", f"{game.score:,}"),
-            ("Move", f"{game.moves:,}/{self.length:,}"),
-            ("Top tile", str(game.board.max_tile)),
-        )
-        points = last.points if last else 0
-        return Scene(self.motion.sprites(game.board, now), figures, points, keys, card)
 
 
 class ReplayScreen(Screen):
@@ -97,8 +54,6 @@ class ReplayScreen(Screen):
 
     def review(self, back: Screen | None = None) -> Screen:
         """The review of this game. It goes back to `back`, or else to where this screen does."""
-        from .review import ReviewScreen
-
         return ReviewScreen(self._whole, self._play_from, back or self._back, animate=self._animate)
 
     def press(self, key: str, now: float) -> Screen | None:
@@ -146,10 +101,9 @@ class ReplayScreen(Screen):
         elif last is None:
             state = "At the start"
         else:
-            state = f"{ARROWS[last.direction]} {last.direction.name.lower()}"
+            state = name_of(last.direction)
             state += ", the last move" if tape.game.moves == tape.length else ""
-        done = CARD_WIDTH * tape.game.moves // max(1, tape.length)
-        rows = [("━" * done + "·" * (CARD_WIDTH - done), ""), (state, "")]
+        rows = [(progress_bar(tape.game.moves / max(1, tape.length)), ""), (state, "")]
         card = Card(f"Replay: {self._title.lower()}", rows, [f"Replay: {state}", state])
         keys = (
             ("←→", "step"),

@@ -13,7 +13,8 @@ from ..palette import BOLD, PLAIN, Style
 from ..scene import first_fit
 from .bindings import BACK, scrolled
 from .page import draw_page, page_area
-from .replay import PlayFrom, ReplayScreen
+from .replay import ReplayScreen
+from .tape import PlayFrom
 
 if TYPE_CHECKING:
     from ....save.stats import GameSummary

@@ -1,0 +1,50 @@
+"""Every screen, without a terminal."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from slide2048.frontends.terminal.canvas import Canvas
+from slide2048.frontends.terminal.palette import palette_for
+from slide2048.frontends.terminal.screens.game import GameScreen
+from slide2048.session import Session
+from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, played
+
+KEYS = [*"wasduyrncetm?+-07ipv", "enter", "escape", "space", "end", "page-up", "backspace"]
+STEP = st.tuples(st.sampled_from(KEYS), st.integers(6, 45), st.integers(27, 130))
+
+
+@settings(max_examples=60)
+@given(
+    board=st.sampled_from([MIDDLE, ABOUT_TO_WIN, ABOUT_TO_END]),
+    colours=st.sampled_from([256, 16, 8, 0]),
+    unicode=st.booleans(),
+    steps=st.lists(STEP, min_size=10, max_size=30),
+)
+def test_any_keys_at_any_size_draw_inside_the_window(board, colours, unicode, steps):
+    screen = GameScreen(Session(played("a", board), save=False))
+    for tick, (key, height, width) in enumerate(steps):
+        screen = screen.press(key, tick)
+        canvas = Canvas(height, width, palette_for(colours), unicode=unicode)
+        screen.advance(tick)
+        screen.draw(canvas, tick + height / 200)
+        for y, x, text, style in canvas.runs:
+            assert 0 <= y < height
+            assert 0 <= x <= width - len(text)
+            assert max(style.fg, style.bg) < colours
+            # Nothing should have needed the stand-in for a character that ASCII lacks.
+            assert unicode or "?" not in text or text.strip() == "?" or "game?" in text
+    screen.press("escape", 99)
+
+
+def test_a_notice_outlasts_a_burst_of_keys_but_not_the_game():
+    screen = GameScreen(Session(played(""), save=False), "Mind this.")
+
+    def shown_after(key, now):
+        canvas = Canvas(24, 80, palette_for(256), unicode=True)
+        screen.press(key, now)
+        screen.advance(now)
+        screen.draw(canvas, now)
+        return any("Mind this." in text for _, _, text, _ in canvas.runs)
+
+    presses = (("a", 0), ("s", 0.1), ("d", 1), ("x", 60), ("a", 61))
+    assert [shown_after(*press) for press in presses] == [True, True, True, True, False]
