@@ -69,7 +69,9 @@ def game_move():
 
 
 def import_ms(module):
-    program = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+    program = (
+        f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+    )
     runs = [float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(15)]
     return 1000 * min(runs)
 
@@ -86,8 +88,11 @@ def main():
         row(f"Batch(4096).step, {path}", time, "ns/step")
         row("  against the faster peer", min(peers.values()) / time, "x", at_least=TARGETS[path])
         row("  against copying its output", time / floor, "x")
-    row("Batch(4096).step, an eighth from 131072", on_one_core("core", "batch_step", 4096, True),
-        "ns/step")
+    row(
+        "Batch(4096).step, an eighth from 131072",
+        on_one_core("core", "batch_step", 4096, True),
+        "ns/step",
+    )
     for lanes in (16, 256, 65_536, 1_048_576):
         row(f"Batch({lanes}).step", on_one_core("core", "batch_step", lanes), "ns/step")
     row("Batch memory", on_one_core("core", "batch_bytes", 65_536), "B/game", at_most=128)

@@ -15,6 +15,7 @@ __all__ = [
     "Game",
     "InputError",
     "Simulation",
+    "Solver",
     "cpu_path",
     "cpu_paths",
     "simulate",
@@ -23,10 +24,16 @@ __all__ = [
 TYPE_CHECKING = False  # Type checkers take it as true; importing typing would slow the start.
 if TYPE_CHECKING:
     from .core.batch import Batch
+    from .solver import Solver
     from .simulation import Simulation, simulate
 else:
     # These load NumPy or the solver, so they wait until they are asked for.
-    _LAZY = {"Batch": ".core.batch", "Simulation": ".simulation", "simulate": ".simulation"}
+    _LAZY = {
+        "Batch": ".core.batch",
+        "Solver": ".solver",
+        "Simulation": ".simulation",
+        "simulate": ".simulation",
+    }
 
     def __getattr__(name):
         if name not in _LAZY:

@@ -21,7 +21,7 @@ class Hint(NamedTuple):
     best: Direction | None
     """The move to play, or None if the game is over."""
     values: dict[Direction, float]
-    """The further points expected after each legal move, best first."""
+    """Each legal move's value, as `Solver.analyze` gives it, best first."""
 
     @classmethod
     def of(cls, solver: Solver, board: Board) -> Hint:

@@ -39,7 +39,9 @@ def empty_cells(board):
 
 
 def place(board, cell, value):
-    return tuple(tuple(value if (y, x) == cell else board[y][x] for x in range(4)) for y in range(4))
+    return tuple(
+        tuple(value if (y, x) == cell else board[y][x] for x in range(4)) for y in range(4)
+    )
 
 
 def mix(x):

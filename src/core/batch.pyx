@@ -111,7 +111,8 @@ cdef class Batch:
         good = (
             view.ndim == 1
             and view.shape[0] == self.lanes.count
-            and view.strides[0] == view.itemsize
+            and view.strides[0] == view.itemsize != 0
+            and <size_t>view.buf % view.itemsize == 0
             and strchr("bBhHiIlLqQ", view.format[0]) != NULL
         )
         if good:
@@ -275,7 +276,7 @@ cdef object lane_indices(object lanes, Py_ssize_t count):
 
 
 cdef object start_boards(object boards, Py_ssize_t count):
-    boards = as_exponents(boards)
+    boards = as_exponents(boards).copy()  # They may be the very boards that are overwritten.
     if boards.shape not in ((4, 4), (count, 4, 4)):
         raise InputError(f"{count} lanes need one board or {count}, not shape {boards.shape}")
     empty = (~boards.reshape(-1, 16).any(axis=1)).nonzero()[0]

@@ -172,7 +172,7 @@ cdef Packed read_rows(object rows) except *:
 cdef tuple four(object items, str whole, str parts):
     if isinstance(items, str):
         raise TypeError(f"{whole} must be a sequence of 4 {parts}; for text, use Board.parse")
-    if isinstance(items, dict) or not hasattr(items, "__getitem__"):
+    if isinstance(items, dict) or not (hasattr(items, "__getitem__") and hasattr(items, "__len__")):
         raise TypeError(f"{whole} must be a sequence of 4 {parts}, not {type(items).__name__}")
     if len(items) != 4:
         raise BoardError(f"{whole} must have 4 {parts}, not {len(items)}")

@@ -19,8 +19,10 @@ cdef class Game:
     cdef uint64_t start_seed, key, start_score
     cdef bint custom  # The start was given, not dealt.
 
-    cdef inline Packed board_at(self, Py_ssize_t ply) noexcept:
+    cdef inline Packed board_at(self, Py_ssize_t ply) noexcept nogil:
         return Packed(self.plies[ply].rows, self.plies[ply].fifth)
 
     cdef int reserve(self, Py_ssize_t capacity) except -1
+    # Both return whether the move was legal. `advance` needs room for one more ply.
+    cdef bint advance(self, int direction) noexcept nogil
     cdef int play(self, int direction) except -1

@@ -44,18 +44,21 @@ cdef class Game:
         self.capacity = capacity
         return 0
 
-    cdef int play(self, int direction) except -1:
+    cdef bint advance(self, int direction) noexcept nogil:
         cdef Packed before = self.board_at(self.cursor), board = before
         cdef uint32_t points = self.plies[self.cursor].points + slide(&board, direction)
         if same(board, before):
             return False
-        if self.cursor + 1 == self.capacity:
-            self.reserve(2 * self.capacity)
         board = spawn(board, draw(self.key, self.cursor + DEALT))
         self.cursor += 1
         self.last = self.cursor
         self.plies[self.cursor] = Ply(board.rows, points, board.fifth, direction)
         return True
+
+    cdef int play(self, int direction) except -1:
+        if self.cursor + 1 == self.capacity:
+            self.reserve(2 * self.capacity)
+        return self.advance(direction)
 
     def move(self, direction, /):
         """Play a move and its spawn. Return False, with nothing changed, if it is not legal."""

@@ -60,4 +60,4 @@ def hint(advice: Hint) -> str:
     if advice.best is None:
         return "No move: the game is over."
     values = ", ".join(f"{NAMES[move]} {value:.0f}" for move, value in advice.values.items())
-    return f"Best move: {NAMES[advice.best]}. Points expected: {values}."
+    return f"Best move: {NAMES[advice.best]}. Values: {values}."

@@ -1,0 +1,92 @@
+"""`slide2048 train`."""
+
+import argparse
+import os
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ...core.arguments import seed_or_random, whole_number
+from ...core.errors import InputError
+from ...solver.training import DEFAULT_PATTERN, Training
+from ..messages import warn
+
+CHECKPOINT_SECONDS = 300
+GAMES_AVERAGED = 1000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="weights to write; resumes from FILE.checkpoint")
+    add("--moves", type=count, default=10**8, metavar="N", help="moves in all (default: 1e8)")
+    add("--pattern", metavar="TUPLES", help=f"cells in hex (default: {DEFAULT_PATTERN})")
+    add("--rate", type=float, default=1, metavar="X", help="the learning rate (default: 1)")
+    add("--rewind", type=int, default=1000, metavar="N", help="most moves back after a loss (1000)")
+    add("--max-mib", type=float, default=12, metavar="X", help="the file's largest size (12)")
+    add("--seed", type=int, default=0, metavar="N", help="the seed of its games (default: 0)")
+    add("--threads", type=int, metavar="N", help="default: all cores; only 1 is repeatable")
+
+
+def count(text: str) -> int:
+    """Read a number such as 5000000 or 5e6."""
+    return int(min(float(text), 1e19))
+
+
+def run(args: argparse.Namespace) -> int:
+    """Train, and write the weights and a checkpoint, also if stopped with Ctrl-C."""
+    threads = (os.cpu_count() or 1) if args.threads is None else args.threads
+    whole_number("--threads", threads, 1, 1024)
+    whole_number("--moves", args.moves, 1, 10**18)
+    whole_number("--rewind", args.rewind, 1, 10**6)
+    seed = seed_or_random(args.seed)
+    if not 0 < args.rate <= 2:
+        raise InputError(f"--rate must be above 0 and at most 2, not {args.rate}")
+    if not 0.1 <= args.max_mib <= 1000:
+        raise InputError(f"--max-mib must be from 0.1 to 1000, not {args.max_mib}")
+    checkpoint = Path(f"{args.file}.checkpoint")
+    training = _begin(args.file, checkpoint, args.pattern)
+
+    chunks = training.run(
+        args.moves, seed=seed, threads=threads, rate=args.rate, rewind=args.rewind
+    )
+    bar = tqdm(
+        total=args.moves, initial=training.moves, unit=" moves", unit_scale=True, disable=None
+    )
+    status, saved, games, points = 0, time.monotonic(), 0, 0.0
+    try:
+        with bar, closing(chunks):
+            for chunk in chunks:
+                games, points = games + chunk.games, points + chunk.points
+                if games >= GAMES_AVERAGED:
+                    bar.set_postfix_str(f"greedy score {points / games:,.0f}", refresh=False)
+                    if not sys.stderr.isatty():
+                        warn(f"{training.moves:,} moves, greedy score {points / games:,.0f}")
+                    games, points = 0, 0
+                bar.update(chunk.moves)
+                if time.monotonic() - saved > CHECKPOINT_SECONDS:
+                    training.save(checkpoint)
+                    saved = time.monotonic()
+    except KeyboardInterrupt:
+        warn("stopping; the same command goes on from here")
+        status = 130
+    training.save(checkpoint)
+    training.export(args.file, int(args.max_mib * 2**20))
+    print(f"Wrote {str(args.file)!r} after {training.moves:,} moves.")
+    return status
+
+
+def _begin(file: Path, checkpoint: Path, pattern: str | None) -> Training:
+    if file.is_dir():
+        raise InputError(f"{str(file)!r} is a folder: name a file")
+    if checkpoint.exists():
+        training = Training.resume(checkpoint)
+        return training if pattern is None else training.grown(pattern)
+    if file.exists():
+        raise InputError(f"{str(file)!r} exists and has no checkpoint: remove it or name another")
+    training = Training(DEFAULT_PATTERN if pattern is None else pattern)
+    training.save(checkpoint)  # Better to learn now than in hours that it cannot be written.
+    return training

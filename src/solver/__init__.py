@@ -1,0 +1,5 @@
+"""Search, the learned evaluator and its training, and game review."""
+
+from .solver import Solver
+
+__all__ = ["Solver"]

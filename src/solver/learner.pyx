@@ -1,0 +1,166 @@
+"""Temporal-coherence learning of afterstate risks, by greedy self-play."""
+
+cimport cython
+from libc.math cimport fabsf
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from ..core.packed cimport FIFTH_BIT_POINTS, Packed, deal, spawn
+from ..core.stream cimport DEALT, child_seed, draw
+from .tuples cimport DISCOUNT, MAX_LOOKUPS, Tuples, prefetch, risk_of, slide_all
+
+cdef enum:
+    PLAYERS = 4  # Games played in turn, so that one's cache misses overlap another's work.
+    STRETCH = 32  # Moves learned from at a time, while their weights are still in the cache.
+    LONGEST = 65536  # More moves than any game without a 65536.
+    SHORTEST_LIFE = 10
+
+cdef float LAMBDA = 0.5
+cdef float DAMPING = 0.003  # Bounds the step in log-odds where a risk is near 0 or 1.
+cdef float TINY = 1e-9  # Gives a weight that was never seen the full rate.
+
+ctypedef struct Player:
+    uint64_t key
+    uint64_t[<int>LONGEST] line  # The board before each move.
+    int first, now  # Where in the line this life began, and where it is.
+    double score
+    # The moves on offer.
+    uint64_t[4] after
+    uint32_t[4] points
+    uint32_t[4][<int>MAX_LOOKUPS] offered
+    # The weights of the afterstates not yet learned from.
+    int pending
+    uint32_t[<int>STRETCH][<int>MAX_LOOKUPS] visited
+
+
+@cython.final
+cdef class Learner:
+    """One thread's games. Learners share their arrays without a lock: a lost update is harmless.
+
+    `errors` has, for each weight, the sum of its errors and the sum of their sizes. Their ratio
+    is its learning rate, which falls as the errors begin to cancel.
+    """
+
+    cdef Tuples tuples
+    cdef float[::1] weights
+    cdef float[:, ::1] errors
+    cdef float rate
+    cdef int rewind
+    cdef uint64_t seed, lives
+    cdef Py_ssize_t games
+    cdef double points
+    cdef Player[<int>PLAYERS] players
+
+    def __cinit__(
+        self,
+        Tuples tuples not None,
+        float[::1] weights not None,
+        float[:, ::1] errors not None,
+        uint64_t seed,
+        float rate,
+        int rewind,
+    ):
+        if not len(weights) == errors.shape[0] == tuples.size or errors.shape[1] != 2:
+            raise ValueError("the arrays do not fit the pattern")
+        self.tuples, self.weights, self.errors = tuples, weights, errors
+        self.seed, self.rate, self.rewind = seed, rate, max(rewind, 1)
+        for i in range(PLAYERS):
+            self.begin(&self.players[i], 0)
+
+    def play(self, Py_ssize_t moves):
+        """Learn from about this many moves. Return how many whole games ended, and their points."""
+        cdef int i
+        self.games, self.points = 0, 0
+        with nogil:
+            for _ in range(moves // PLAYERS):
+                for i in range(PLAYERS):
+                    self.look(&self.players[i])
+                for i in range(PLAYERS):
+                    self.move(&self.players[i])
+        return self.games, self.points
+
+    cdef void begin(self, Player *player, int first) noexcept nogil:
+        self.lives += 1
+        player.key = child_seed(self.seed, self.lives)
+        player.first = player.now = first
+        player.score = 0
+        if first == 0:
+            player.line[0] = deal(player.key).rows
+
+    cdef void die(self, Player *player) noexcept nogil:
+        # Going back a little, again and again, spends the training where games are lost.
+        cdef int life = player.now - player.first
+        if player.first == 0:
+            self.games += 1
+            self.points += player.score
+        self.begin(player, player.now - min(life // 2, self.rewind) if life > SHORTEST_LIFE else 0)
+
+    cdef inline void look(self, Player *player) noexcept nogil:
+        cdef uint64_t rows = player.line[player.now]
+        cdef const float *weights = &self.weights[0]
+        cdef int d, i
+        slide_all(rows, player.after, player.points)
+        for d in range(4):
+            if player.after[d] != rows:
+                self.tuples.locate(player.after[d], player.offered[d])
+                for i in range(self.tuples.distant):
+                    prefetch(weights + player.offered[d][i])
+
+    cdef inline void move(self, Player *player) noexcept nogil:
+        cdef int d, i, best = -1
+        cdef float total, least = 0
+        for d in range(4):
+            if player.after[d] != player.line[player.now]:
+                total = self.total(player.offered[d])
+                if best < 0 or total < least:
+                    best, least = d, total
+        if best < 0:
+            self.learn(player, 1)
+            self.die(player)
+            return
+        if player.points[best] >= FIFTH_BIT_POINTS or player.now + 1 == LONGEST:
+            self.learn(player, 0)  # Beyond what these boards can hold.
+            self.begin(player, 0)
+            return
+        if player.pending == STRETCH:
+            self.learn(player, DISCOUNT * risk_of(least))
+
+        memcpy(player.visited[player.pending], player.offered[best], 4 * self.tuples.lookups)
+        for i in range(self.tuples.distant):
+            prefetch(&self.errors[player.offered[best][i], 0])
+        player.pending += 1
+        player.score += player.points[best]
+        player.line[player.now + 1] = spawn(
+            Packed(player.after[best], 0), draw(player.key, player.now + DEALT)
+        ).rows
+        player.now += 1
+
+    cdef inline float total(self, const uint32_t *indices) noexcept nogil:
+        cdef const float *weights = &self.weights[0]
+        cdef float[4] sums = [0, 0, 0, 0]
+        cdef int i, j
+        for i in range(0, self.tuples.lookups, 4):
+            for j in range(4):
+                sums[j] += weights[indices[i + j]]
+        return (sums[0] + sums[1]) + (sums[2] + sums[3])
+
+    cdef void learn(self, Player *player, float target) noexcept nogil:
+        # Moves the pending afterstates toward their lambda-returns, last first.
+        cdef float *weights = &self.weights[0]
+        cdef float *errors = &self.errors[0, 0]
+        cdef float *seen
+        cdef const uint32_t *indices
+        cdef int i, lookups = self.tuples.lookups
+        cdef float risk, error, step, tiny = TINY
+        while player.pending:
+            player.pending -= 1
+            indices = player.visited[player.pending]
+            risk = risk_of(self.total(indices))
+            error = (target - risk) / (risk * (1 - risk) + DAMPING)  # A Newton step, in log-odds.
+            target = DISCOUNT * (risk + LAMBDA * (target - risk))
+            step = self.rate * error / lookups
+            for i in range(lookups):
+                seen = errors + 2 * <size_t>indices[i]
+                weights[indices[i]] += step * (fabsf(seen[0]) + tiny) / (seen[1] + tiny)
+                seen[0] += error
+                seen[1] += fabsf(error)

@@ -1,0 +1,19 @@
+cimport cython
+from libc.stdint cimport int16_t, uint32_t
+
+from .tuples cimport Tuples, risk_of
+
+
+@cython.final
+cdef class Network:
+    cdef readonly Tuples tuples
+    cdef int16_t[::1] weights
+    cdef float unit
+
+    cdef inline float risk(self, const uint32_t *indices) noexcept nogil:
+        cdef const int16_t *weights = &self.weights[0]
+        cdef int i, j, total = 0
+        for i in range(0, self.tuples.lookups, 8):
+            for j in range(8):
+                total += weights[indices[i + j]]
+        return risk_of(total * self.unit)

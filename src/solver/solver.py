@@ -1,0 +1,106 @@
+"""The solver that users call."""
+
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from numbers import Real
+from os import PathLike, fspath
+from os.path import abspath
+from threading import Event, local
+
+from ..core.arguments import whole_number
+from ..core.board import Board
+from ..core.direction import Direction
+from ..core.errors import InputError
+from ..core.game import Game
+from .search import DISCOUNT_PER_MOVE, Search
+from .weights import built_in, load
+
+MAX_DEPTH = 12
+DEFAULT_TIME_MS = 50
+LONGEST = 50_000  # Moves in a very good game: the value of a position with no risk.
+_DIRECTIONS = (*Direction, None)  # A search gives -1 for no move.
+
+
+class Solver:
+    """Finds the move that keeps the game alive longest, by expectimax over a learned evaluator.
+
+    `depth` is how many of the player's moves it looks at, from 1 (greedy) to 12, and gives the
+    same answer every time. `time_ms` searches ever deeper until the time is up; with neither, that
+    is 50 ms, and with both, it stops at whichever comes first. `weights` is the path of a file
+    from `slide2048 train`.
+
+    It sees only the board, never the coming spawns. Threads can share one, and search in parallel.
+    """
+
+    def __init__(
+        self,
+        depth: int | None = None,
+        time_ms: float | None = None,
+        *,
+        weights: str | PathLike[str] | None = None,
+    ) -> None:
+        if depth is not None:
+            depth = whole_number("depth", depth, 1, MAX_DEPTH)
+        elif time_ms is None:
+            time_ms = DEFAULT_TIME_MS
+        self._depth, self._time_ms = depth, time_ms
+        self._seconds = inf if time_ms is None else _seconds(time_ms)
+        self._weights = None if weights is None else abspath(fspath(weights))
+        self._network = built_in() if weights is None else load(weights)
+        self._by_thread = local()
+
+    @property
+    def depth(self) -> int | None:
+        """The most moves that it looks ahead, or None if only time limits it."""
+        return self._depth
+
+    @property
+    def time_ms(self) -> float | None:
+        """The time that it takes for a board, or None if only depth limits it."""
+        return self._time_ms
+
+    def best_move(self, board: Board) -> Direction | None:
+        """Return the best legal move, or None if the game is over."""
+        return _DIRECTIONS[self._search().best_move(board)]
+
+    def analyze(self, board: Board) -> dict[Direction, float]:
+        """Return a value for each legal move; higher is better.
+
+        A value is about how many moves the game would last if it stayed as risky as this move
+        leaves it: 1 if the move is sure to be the last, and near 50,000 if all is safe.
+        """
+        risks = zip(Direction, self._search().risks(board), strict=True)
+        return {direction: _value(risk) for direction, risk in risks if risk is not None}
+
+    def _play(self, game: Game, stop: Event | None) -> None:
+        self._search().play(game, stop)
+
+    def _search(self) -> Search:
+        search: Search | None = getattr(self._by_thread, "search", None)
+        if search is None:
+            search = Search(self._network, self._depth or MAX_DEPTH, self._seconds)
+            self._by_thread.search = search
+        return search
+
+    def __reduce__(self) -> tuple[Callable[[], "Solver"], tuple[()]]:
+        return partial(type(self), self._depth, self._time_ms, weights=self._weights), ()
+
+    def __repr__(self) -> str:
+        settings = {"depth": self._depth, "time_ms": self._time_ms, "weights": self._weights}
+        given = (f"{name}={value!r}" for name, value in settings.items() if value is not None)
+        return f"Solver({', '.join(given)})"
+
+
+def _seconds(time_ms: object) -> float:
+    if isinstance(time_ms, bool) or not isinstance(time_ms, Real):
+        raise TypeError(f"time_ms must be a number, not {type(time_ms).__name__}")
+    if time_ms <= 0 or not time_ms < 1e12:
+        raise InputError(f"time_ms must be above 0 and finite, not {time_ms}")
+    return float(time_ms) / 1000
+
+
+def _value(risk: float) -> float:
+    # A steady chance h of ending at each move gives risk / (1 - risk) = h / (1 - discount).
+    safety = max(1 - risk, 0)
+    return 1 + safety / (risk * (1 - DISCOUNT_PER_MOVE) + safety / LONGEST)

@@ -1,0 +1,9 @@
+from typing import final
+
+@final
+class Tuples:
+    def __new__(cls, pattern: str) -> Tuples: ...
+    @property
+    def cells(self) -> tuple[tuple[int, ...], ...]: ...
+    @property
+    def size(self) -> int: ...

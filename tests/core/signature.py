@@ -1,0 +1,39 @@
+"""A digest of every kernel function's output. Run as a module, it prints the path and digest."""
+
+import hashlib
+
+import numpy as np
+
+from slide2048 import Batch, Board, arrays, cpu_path
+from slide2048.core.random_play import play_random
+
+PINNED = "389b3299791401da"
+GIANTS = Board([[65536, 32768, 16384, 16384], [4, 8, 16, 32], [2, 4, 8, 2], [0, 2, 0, 4]])
+
+
+def signature():
+    digest = hashlib.sha256()
+
+    def add(*results):
+        for result in results:
+            digest.update(result.tobytes())
+
+    for lanes, auto_reset in (1, True), (77, False), (1100, True):
+        batch = Batch(lanes, seed=lanes, auto_reset=auto_reset)
+        batch.reset(np.arange(0, lanes, 3), boards=GIANTS)
+        for step in range(300):
+            actions = np.frombuffer(hashlib.shake_128(b"%d" % step).digest(lanes), np.uint8) % 4
+            add(*batch.step(actions.astype(f"i{2 ** (step % 4)}")))
+            add(batch.scores, batch.seeds, batch.final_boards, batch.final_scores)
+            if step % 50 == 1:
+                boards = batch.boards
+                add(*arrays.afterstates(boards), *arrays.spawns(boards), arrays.one_hot(boards))
+    for board in None, GIANTS:
+        outcomes = np.zeros((3, 333), np.int32)
+        play_random(np.arange(333, dtype=np.uint64), board, outcomes)
+        add(outcomes)
+    return digest.hexdigest()[:16]
+
+
+if __name__ == "__main__":
+    print(cpu_path(), signature())

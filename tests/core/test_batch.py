@@ -1,0 +1,197 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from slide2048 import Batch, Board, BoardError, Direction, Game, InputError
+from slide2048.arrays import to_boards
+from slide2048.core.random_play import play_random, random_move
+from tests import model
+from tests.strategies import seeds, starts
+
+START = Board.parse("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 4")
+
+
+def follow(batch, games, steps, auto_reset=True):
+    """Step the batch and one Game for each lane alike, and return how many games ended."""
+    ended = 0
+    for actions in np.random.default_rng(0).integers(0, 4, (steps, len(batch))):
+        boards, rewards, done, legal = batch.step(actions)
+        for lane, (game, board) in enumerate(zip(games, to_boards(boards), strict=True)):
+            score = game.score
+            game.move(actions[lane])
+            assert (rewards[lane], done[lane]) == (game.score - score, game.over)
+            if game.over:
+                ended += 1
+                assert to_boards(batch.final_boards[lane]) == [game.board]
+                assert batch.final_scores[lane] == game.score
+                if auto_reset:
+                    game = games[lane] = Game(model.next_seed(game.seed))
+            assert (board, batch.scores[lane]) == (game.board, game.score)
+            assert batch.seeds[lane] == np.uint64(game.seed)
+            assert tuple(legal[lane].nonzero()[0]) == board.legal_moves
+    return ended
+
+
+@pytest.mark.parametrize("auto_reset", [True, False])
+@pytest.mark.parametrize(("lanes", "steps"), [(1, 400), (65, 300), (530, 100)])
+def test_each_lane_is_the_game_of_its_seed(lanes, steps, auto_reset):
+    batch = Batch(lanes, seed=lanes, auto_reset=auto_reset)
+    games = [Game(seed) for seed in batch.seeds]
+    assert to_boards(batch.boards) == [game.board for game in games]
+    assert follow(batch, games, steps, auto_reset) > 0
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(seeds, starts), min_size=1, max_size=20))
+def test_lanes_are_exact_from_any_board(chosen):
+    batch = Batch(len(chosen))
+    batch.reset(seeds=[seed for seed, _ in chosen], boards=[board for _, board in chosen])
+    assert [tuple(row.nonzero()[0]) for row in batch.legal] == [b.legal_moves for _, b in chosen]
+    follow(batch, [Game(seed, board=board) for seed, board in chosen], 8)
+
+
+def test_every_deal_has_its_legal_moves():
+    batch = Batch(20_000, 1)
+    assert batch.legal.tolist() == [
+        [d in board.legal_moves for d in Direction] for board in to_boards(batch.boards)
+    ]
+
+
+@pytest.mark.parametrize("lanes", [[1, 3], np.array([1, 3], np.uint8), [False, True, False, True]])
+def test_reset_touches_only_the_chosen_lanes(lanes):
+    batch = Batch(4, 0)
+    games = [Game(seed) for seed in batch.seeds]
+    follow(batch, games, 20)
+    batch.reset(lanes)
+    games[1::2] = [Game(model.next_seed(game.seed)) for game in games[1::2]]
+    follow(batch, games, 5)
+    batch.reset(lanes, boards=START, seeds=[7, 2**64 - 1])
+    games[1::2] = Game(7, board=START), Game(2**64 - 1, board=START)
+    follow(batch, games, 5)
+
+
+def test_reset_may_take_its_boards_from_the_batch_itself():
+    batch = Batch(4, 0)
+    before = to_boards(batch.boards)
+    batch.reset([3, 2, 1, 0], boards=batch.boards)
+    assert to_boards(batch.boards) == before[::-1]
+
+
+@pytest.mark.parametrize("auto_reset", [True, False])
+@pytest.mark.parametrize(
+    "clone", [Batch.copy, copy.copy, copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))]
+)
+def test_a_copy_goes_on_alike_and_apart(clone, auto_reset):
+    batch = Batch(9, 0, auto_reset=auto_reset)
+    games = [Game(seed) for seed in batch.seeds]
+    follow(batch, games, 50)
+    follow(clone(batch), [game.copy() for game in games], 150, auto_reset)
+    follow(batch, games, 5, auto_reset)
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [np.array([3, 1, 2], dtype) for dtype in ("i1", "u1", "i2", "u4", "i8", "u8", ">i4", object)]
+    + [[3, 1, 2], (Direction.LEFT, np.int8(1), 2), np.array([3, 9, 1, 9, 2])[::2]]
+    + [np.array([2, 1, 3])[::-1], np.frombuffer(b"\0\3\0\1\0\2\0", "<i2", offset=1)],
+)
+def test_any_integer_array_or_list_is_taken(actions):
+    expected = Batch(3, 0).step(np.array([3, 1, 2])).boards
+    assert (Batch(3, 0).step(actions).boards == expected).all()
+
+
+@pytest.mark.parametrize(
+    ("actions", "error", "message"),
+    [
+        ([0, 1], InputError, "3 lanes need 3 actions, not 2"),
+        (np.zeros(4, int), InputError, "3 lanes need 3 actions, not 4"),
+        (np.zeros((3, 1), int), InputError, r"shape \(3,\), not \(3, 1\)"),
+        (2, InputError, r"shape \(3,\)"),
+        ([0, 4, 5], InputError, "lane 1: .* not 4"),
+        (np.array([0, 1, -1], "i1"), InputError, "lane 2: .* not -1"),
+        (np.array([0, 256, 0]), InputError, "lane 1: .* not 256"),
+        (np.array([2**63, 0, 0], "u8"), InputError, "lane 0"),
+        ([0, 2**70, 0], InputError, "lane 1"),
+        ([0, 1.0, 0], TypeError, "lane 1: .* not float"),
+        ([0, 0, True], TypeError, "lane 2: .* not bool"),
+        (np.zeros(3), TypeError, "not float64"),
+        (np.zeros(3, bool), TypeError, "not bool"),
+        (np.zeros(3, "datetime64[s]"), TypeError, "must be integers"),
+        ("wasd", TypeError, "must be integers"),
+        (None, InputError, r"shape \(3,\)"),
+    ],
+)
+def test_bad_actions_are_named_and_change_nothing(actions, error, message):
+    batch = Batch(3, 0)
+    with pytest.raises(error, match=message):
+        batch.step(actions)
+    assert pickle.dumps(batch) == pickle.dumps(Batch(3, 0))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"lanes": [0, 3]}, InputError, "no lane 3"),
+        ({"lanes": -1}, InputError, "no lane -1"),
+        ({"lanes": [True]}, InputError, "must have 3 entries"),
+        ({"lanes": [0.5]}, TypeError, "not float64"),
+        ({"seeds": [1, 2]}, InputError, "need 3 seeds"),
+        ({"seeds": np.array([1, 2, -3])}, InputError, "seed 2 must be from 0"),
+        ({"seeds": 5}, TypeError, "sequence"),
+        ({"boards": [START] * 2}, InputError, "one board or 3"),
+        ({"boards": np.zeros((4, 4), int)}, BoardError, "empty"),
+        ({"boards": np.full((4, 4), 17)}, BoardError, "sum to 262144"),
+    ],
+)
+def test_a_bad_reset_is_named_and_changes_nothing(arguments, error, message):
+    batch = Batch(3, 0)
+    with pytest.raises(error, match=message):
+        batch.reset(**arguments)
+    assert pickle.dumps(batch) == pickle.dumps(Batch(3, 0))
+
+
+@pytest.mark.parametrize("lanes", [0, -1, 2**24 + 1])
+def test_the_size_limit_is_named(lanes):
+    with pytest.raises(InputError, match="from 1 to 16777216"):
+        Batch(lanes)
+
+
+def test_outputs_are_reused_read_only_and_outlive_the_batch():
+    batch = Batch(2, 0)
+    step = batch.step([0, 1])
+    assert [(array.dtype, array.shape) for array in step] == [
+        (np.uint8, (2, 4, 4)),
+        (np.int32, (2,)),
+        (np.bool_, (2,)),
+        (np.bool_, (2, 4)),
+    ]
+    assert np.shares_memory(step.boards, batch.step([2, 3]).boards)
+    for array in *step, batch.scores, batch.seeds, batch.final_boards, batch.final_scores:
+        with pytest.raises(ValueError, match="WRITEABLE"):
+            array.flags.writeable = True
+    expected = batch.boards.copy()
+    del batch
+    assert (step.boards == expected).all()
+
+
+def test_the_state_of_another_batch_is_refused():
+    with pytest.raises(InputError, match="not the state of a batch of 2"):
+        Batch(2).__setstate__(Batch(3).__getstate__())
+
+
+@pytest.mark.parametrize("text", [None, "65536 32768 16384 16384/4 8 16 32/2 4 8 2/0 2 0 4"])
+def test_random_play_follows_the_model(text):
+    board, outcomes = text and Board.parse(text), np.zeros((3, 70), np.int32)
+    play_random(np.arange(70, dtype=np.uint64), board, outcomes)
+    for seed, outcome in enumerate(outcomes.T.tolist()):
+        game, expected = Game(seed, board=board), model.Game(seed, board and board.rows)
+        while not game.over:
+            direction = random_move(game)
+            assert direction == expected.random_move()
+            game.move(direction)
+            expected.move(direction)
+        assert outcome == [game.score, game.board.max_tile, game.moves]

@@ -1,0 +1,87 @@
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from slide2048 import Board, BoardError, Direction, InputError
+from tests import model
+from tests.strategies import boards
+
+GAP = [0, 0, 0, 0]
+SOME = Board([[2, 2, 0, 0], GAP, GAP, GAP])
+
+
+@given(boards)
+def test_a_board_survives_text_repr_and_pickle(board):
+    copies = Board.parse(str(board)), eval(repr(board)), pickle.loads(pickle.dumps(board))
+    assert {board, *copies, Board(np.array(board.rows))} == {board}
+    assert board.max_tile == max(map(max, board.rows))
+
+
+@given(boards)
+def test_spawns_are_a_two_and_a_four_in_each_empty_cell(board):
+    cells = model.empty_cells(board.rows)
+    assert [(after.rows, odds) for after, odds in board.spawns()] == [
+        (model.place(board.rows, cell, tile), odds / len(cells))
+        for cell in cells
+        for tile, odds in ((2, 0.9), (4, 0.1))
+    ]
+
+
+@given(boards)
+def test_symmetries_are_the_turns_and_then_their_mirrors(board):
+    turns = [model.turn(board.rows, times) for times in range(4)]
+    mirrors = [tuple(row[::-1] for row in rows) for rows in turns]
+    assert [image.rows for image in board.symmetries()] == turns + mirrors
+
+
+def test_the_fifth_bit_tells_boards_apart():
+    assert Board([[131072, 0, 0, 0], GAP, GAP, GAP]) != Board([[2, 0, 0, 0], GAP, GAP, GAP])
+
+
+def test_a_board_cannot_be_changed():
+    with pytest.raises(TypeError, match="immutable"):
+        SOME.__init__([GAP] * 4)
+    with pytest.raises(AttributeError):
+        SOME.rows = [GAP] * 4
+
+
+@pytest.mark.parametrize(
+    ("rows", "error", "message"),
+    [
+        ([GAP] * 3, BoardError, "4 rows, not 3"),
+        ([GAP, [0] * 5, GAP, GAP], BoardError, "row 2 must have 4 cells, not 5"),
+        ([GAP, GAP, [0, 3, 0, 0], GAP], BoardError, "row 3, column 2: 3 is not a tile"),
+        ([[1, 0, 0, 0], GAP, GAP, GAP], BoardError, "1 is not a tile"),
+        ([[-2, 0, 0, 0], GAP, GAP, GAP], BoardError, "-2 is not a tile"),
+        ([[2**18, 0, 0, 0], GAP, GAP, GAP], BoardError, "262144 is not a tile"),
+        ([[10**5000, 0, 0, 0], GAP, GAP, GAP], BoardError, "is not a tile"),
+        ([[131072, 131072, 0, 0], GAP, GAP, GAP], BoardError, "sum to 262144"),
+        ([[2.0, 0, 0, 0], GAP, GAP, GAP], TypeError, "not float"),
+        ([[False, 0, 0, 0], GAP, GAP, GAP], TypeError, "not bool"),
+        ([0, 0, 0, 0], TypeError, "row 1 must be a sequence"),
+        (np.zeros(4, int), TypeError, "row 1 must be a sequence"),
+        ("2 0 0 0", TypeError, "Board.parse"),
+        (None, TypeError, "not NoneType"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_rows_are_refused_with_the_cause(rows, error, message):
+    with pytest.raises(error, match=message):
+        Board(rows)
+
+
+@pytest.mark.parametrize("left", [Direction.LEFT, 3, np.uint8(3), np.int64(3), np.array(3)])
+def test_any_integer_is_a_direction(left):
+    assert SOME.slide(left)[1] == 4
+
+
+@pytest.mark.parametrize(
+    ("direction", "error"),
+    [(4, InputError), (-1, InputError), (2**64, InputError)]
+    + [(wrong, TypeError) for wrong in ("left", 1.0, True, np.True_, None)],
+)
+def test_anything_else_is_not(direction, error):
+    with pytest.raises(error, match="direction"):
+        SOME.slide(direction)

@@ -1,0 +1,74 @@
+"""One object used from many threads. On a free-threaded build these truly overlap."""
+
+import pickle
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+from slide2048 import Batch, Game, InputError, Solver
+from slide2048.arrays import to_boards
+from slide2048.core.record import record, restore
+from slide2048.core.trace import trace
+
+
+@pytest.fixture(autouse=True)
+def _switch_often():
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    yield
+    sys.setswitchinterval(interval)
+
+
+def together(*jobs):
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return [future.result() for future in [pool.submit(job) for job in jobs]]
+
+
+def test_steps_of_one_batch_take_turns():
+    shared, alone = Batch(2000, 0), Batch(2000, 0)
+    actions = np.arange(2000) % 4
+    together(*[lambda: [shared.step(actions) for _ in range(200)]] * 4)
+    for _ in range(800):
+        alone.step(actions)
+    assert pickle.dumps(shared) == pickle.dumps(alone)
+
+
+def test_a_batch_stays_valid_while_its_input_is_spoiled():
+    batch, actions = Batch(500, 0), np.zeros(500, np.int64)
+
+    def step():
+        for _ in range(1000):
+            with suppress(InputError):
+                batch.step(actions)
+
+    def spoil():
+        for i in range(5000):
+            actions[:] = i % 5
+
+    together(step, step, spoil, lambda: [(batch.reset([1, 2]), batch.copy()) for _ in range(100)])
+    moves = [board.legal_moves for board in to_boards(batch.boards)]
+    assert [tuple(row.nonzero()[0]) for row in batch.legal] == moves
+
+
+def test_a_shared_game_stays_a_game_that_can_be_replayed():
+    game = Game(0)
+
+    def meddle():
+        rng = random.Random(0)
+        for _ in range(5000):
+            game.move(rng.randrange(4))
+            rng.choice([game.undo, game.undo, game.redo, game.copy, lambda: trace(game)])()
+
+    together(*[meddle] * 4)
+    replayed = restore(record(game))
+    assert (replayed.board, replayed.score) == (game.board, game.score)
+
+
+def test_threads_share_a_solver():
+    solver, boards = Solver(3), to_boards(Batch(30, 0).boards)
+    answers = together(*[lambda: [solver.analyze(board) for board in boards]] * 4)
+    assert answers == [[Solver(3).analyze(board) for board in boards]] * 4
