@@ -26,7 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     add = parser.add_argument
     games = f"how many to play (default: {_RANDOM_GAMES}, or {_SOLVER_GAMES} for the solver)"
-    add("games", nargs="?", type=int, metavar="GAMES", help=games)
+    count = parser.add_mutually_exclusive_group()
+    count.add_argument("count", nargs="?", type=int, metavar="GAMES", help=games)
+    count.add_argument("--games", type=int, metavar="N", help="the same as GAMES")
     add("--policy", choices=("random", "solver"), help="who plays (default: random)")
     add("--depth", type=int, metavar="N", help=f"the solver plays, N deep (default: {_DEPTH})")
     add("--time-ms", type=int, metavar="N", help="the solver plays, with this long for each move")
@@ -47,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     solver = _solver(args)
     usual = _RANDOM_GAMES if solver is None else _SOLVER_GAMES
     result = simulate(
-        usual if args.games is None else args.games,
+        next(count for count in (args.count, args.games, usual) if count is not None),
         "random" if solver is None else solver,
         seed=args.seed,
         board=None if args.board is None else Board.parse(args.board),

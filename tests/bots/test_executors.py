@@ -1,0 +1,47 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+from slide2048 import Board, InputError, Solver, simulate
+from tests.bots.policies import always_up, first_legal, table
+
+
+@pytest.fixture(scope="module", params=["threads", "processes", "dask"])
+def executor(request):
+    if request.param == "threads":
+        with ThreadPoolExecutor(3) as pool:
+            yield pool
+    elif request.param == "processes":
+        with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+            yield pool
+    else:
+        distributed = pytest.importorskip("distributed")
+        with (
+            distributed.LocalCluster(
+                n_workers=2,
+                threads_per_worker=1,
+                host="127.0.0.1",
+                dashboard_address=None,
+                # Its status pages would listen on every interface, even with no dashboard.
+                scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            ) as cluster,
+            distributed.Client(cluster) as client,
+        ):
+            yield client.get_executor()
+
+
+@pytest.mark.parametrize(
+    ("games", "policy"), [(20_000, "random"), (6, first_legal), (3, Solver(depth=1))]
+)
+def test_workers_change_nothing(executor, games, policy):
+    board = Board.parse("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 2")
+    there = simulate(games, policy, seed=9, board=board, executor=executor)
+    assert table(there) == table(simulate(games, policy, seed=9, board=board, threads=1))
+    assert there.game(-1).score == there.scores[-1]
+
+
+def test_a_worker_s_error_arrives_and_the_executor_lives_on(executor):
+    with pytest.raises(InputError, match="illegal move UP"):
+        simulate(4, always_up, seed=0, executor=executor)
+    assert executor.submit(abs, -2).result() == 2
