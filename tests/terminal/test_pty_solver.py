@@ -3,9 +3,10 @@
 import re
 
 from slide2048.session import Session
-from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, played
+from tests.terminal.boards import ABOUT_TO_END, MIDDLE, played
 
 ONLY_DOWN = "2 4 8 16/4 8 16 32/8 16 32 64/0 0 0 0"
+MUST_WIN = "1024 1024 8 8/16 32 64 128/2 4 8 16/16 32 64 128"
 NEVER_ANSWERS = """
 import threading
 from slide2048.session import Session
@@ -22,7 +23,7 @@ def test_a_hint_compares_the_moves_and_makes_the_game_assisted(launch):
     player = launch("--seed", "1")
     player.see("Best")
     player.send("i")
-    player.see(r"Hint: (\w+)[\s\S]*\1 .* best", r"(?s)(-\d+\.\d%.*){2}", "Assisted best")
+    player.see(r"Hint: (\w+)[\s\S]*\1 .* best", r"(?s)((-\d+\.\d%|as good).*){3}", "Assisted best")
     player.send("as")
     player.see_no("Hint:")
 
@@ -78,7 +79,7 @@ def test_autoplay_starts_changes_speed_and_stops(launch):
 
 
 def test_autoplay_waits_at_the_win_banner_and_then_goes_on(launch):
-    player = launch("--board", ABOUT_TO_WIN.replace("/8 16 32 64", "/32 64 128 256", 1))
+    player = launch("--board", MUST_WIN)
     player.see("Score")
     player.send("p++++++")
     player.see("You win!", r"Moves +1\b")

@@ -3,10 +3,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from slide2048 import Direction
 from slide2048.frontends.terminal.canvas import Canvas
 from slide2048.frontends.terminal.palette import palette_for
+from slide2048.frontends.terminal.screens import cards
 from slide2048.frontends.terminal.screens.game import GameScreen
-from slide2048.session import Session
+from slide2048.session import Hint, Session
 from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, played
 
 KEYS = [*"wasduyrncetm?+-07ipv", "enter", "escape", "space", "end", "page-up", "backspace"]
@@ -48,3 +50,14 @@ def test_a_notice_outlasts_a_burst_of_keys_but_not_the_game():
 
     presses = (("a", 0), ("s", 0.1), ("d", 1), ("x", 60), ("a", 61))
     assert [shown_after(*press) for press in presses] == [True, True, True, True, False]
+
+
+def test_a_hint_says_what_each_other_move_gives_up():
+    values = {Direction.DOWN: 1000.0, Direction.LEFT: 999.9, Direction.UP: 500.0}
+    card = cards.hint(Hint(Direction.DOWN, values))
+    assert card.rows == [
+        ("↓ down  ━━━━━━", "best"),
+        ("← left  ━━━━━━", "as good"),
+        ("↑ up    ━━━", "-50.0%"),
+    ]
+    assert card.brief[0] == "Hint: down (left as good, up -50.0%)"

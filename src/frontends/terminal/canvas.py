@@ -8,7 +8,7 @@ from .palette import DEFAULT, PLAIN, Palette, Style
 
 # Each stand-in is one column wide, so a layout holds in both alphabets.
 _ASCII = str.maketrans(
-    "─│╭╮╰╯━┃┏┓┗┛←↑→↓◀▲▶▼·•…█▁▂▃▄▅▆▇",
+    "─│╭╮╰╯━┃┏┓┗┛←↑→↓◄▲►▼·•…█▁▂▃▄▅▆▇",
     "-|++++=#####<^>v<^>v.*.#__..::#",
 )
 

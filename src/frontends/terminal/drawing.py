@@ -61,7 +61,7 @@ def point(canvas: Canvas, layout: Layout, direction: Direction) -> None:
     left = direction == Direction.LEFT
     middle = board.top + board.height // 2
     for y in range(middle - 1, middle + 1 + board.height % 2):
-        canvas.put(y, board.left if left else board.right - 1, "◀" if left else "▶", style)
+        canvas.put(y, board.left if left else board.right - 1, "◄" if left else "►", style)
 
 
 def _is_slab(canvas: Canvas, rect: Rect) -> bool:

@@ -67,8 +67,10 @@ def hint(advice: Hint | None) -> Card:
     rows, others = [], []
     for direction, value in advice.values.items():
         name, share = direction.name.lower(), value / most if most > 0 else 1.0
-        verdict = "best" if direction == advice.best else f"-{1 - share:.1%}"
-        rows.append((f"{name_of(direction):<8}{'▆' * round(_BAR * share)}", verdict))
+        verdict = f"-{1 - share:.1%}".replace("-0.0%", "as good")
+        if direction == advice.best:
+            verdict = "best"
+        rows.append((f"{name_of(direction):<8}{'━' * round(_BAR * share)}", verdict))
         others.append(f"{name} {verdict}")
     title = f"Hint: {advice.best.name.lower()}"
     brief = [f"{title} ({', '.join(others[1:count])})" for count in range(len(others), 1, -1)]

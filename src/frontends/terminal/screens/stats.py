@@ -80,7 +80,7 @@ class StatsScreen(Screen):
         for y, (tile, count) in enumerate(bars, area.top + 1):
             x = canvas.put(y, area.left, f"{tile:^8}", canvas.palette.tile(tile))
             length = max(1, (area.width - 11 - len(f"{most:,}")) * count // most)
-            canvas.put(y, x + 1, f"{'▆' * length} {count:,}")
+            canvas.put(y, x + 1, f"{'━' * length} {count:,}")
 
     def _draw_games(self, canvas: Canvas, area: Rect) -> None:
         heads = _columns("Game", "Score", "Tile", "Moves", "Played", "")
