@@ -2,7 +2,9 @@
 
 import pytest
 
+from slide2048.frontends.review_text import verdict
 from slide2048.save.store import Store
+from slide2048.solver.review import review
 from tests.terminal.boards import ABOUT_TO_END, played
 from tests.terminal.player import DOWN, ESCAPE, LEFT, RIGHT, UP
 
@@ -74,3 +76,50 @@ def test_stats_list_the_games_and_open_the_chosen_one(launch, stored):
     player.see("Replay: game 1")
     player.send("qq")
     player.see(r"Moves +0\b", "Q quit")
+
+
+def test_one_key_at_game_over_goes_from_mistake_to_mistake(launch):
+    game = played("wasd" * 500)
+    found = review(game)
+    assert game.over
+    assert len(found.mistakes) >= 2
+    with Store() as store:
+        store.save(game)
+    player = launch()
+    player.see("Game over")
+    for rank, mistake in enumerate(found.mistakes, 1):
+        player.send("v")
+        player.see(
+            f"Accuracy {found.accuracy:.1f}%",
+            f"Mistake {rank} of {len(found.mistakes)}",
+            f"Move {mistake.move} +. {mistake.played.name.lower()}",
+            f"Better +. {mistake.best.name.lower()}",
+        )
+        player.until(lambda mistake=mistake: player.board == mistake.board.rows)
+    player.send("v")
+    player.see(verdict(found.habit)[:15])
+    player.see_game(game)
+    player.send("vc")
+    player.see(f"Playing on from move {found.mistakes[0].move - 1},")
+
+
+def test_a_long_review_shows_progress_and_stops_when_left(launch, stored, tmp_path):
+    stopped = tmp_path / "stopped"
+    endless = f"""
+import importlib, time
+def review(game, *, progress):
+    try:
+        while True:
+            progress(1, 4)
+            time.sleep(0.01)
+    finally:
+        open({str(stopped)!r}, "w").close()
+importlib.import_module("slide2048.solver.review").review = review
+"""
+    player = launch("replay", prelude=endless)
+    player.see("Replay")
+    player.send("v")
+    player.see("Rating each move +25%")
+    player.send(ESCAPE)
+    player.see("Replay")
+    player.until(stopped.exists)

@@ -9,7 +9,7 @@ from ....core.errors import InputError
 from ..drawing import name_of, point
 from ..job import Job
 from ..loop import Screen
-from ..scene import Card, draw_scene, progress_bar
+from ..scene import CARD_WIDTH, Card, draw_scene, progress_bar, wrap
 from .bindings import BACK, DIRECTIONS
 from .tape import PlayFrom, Tape
 
@@ -27,7 +27,7 @@ class _Stopped(Exception):
 
 
 class ReviewScreen(Screen):
-    """Shows the board before each mistake, worst first, and then the end with a verdict."""
+    """Stops at the board before each mistake, worst first, and then at the end, with a verdict."""
 
     def __init__(
         self, game: Game, play_from: PlayFrom, back: Screen | None, *, animate: bool
@@ -37,6 +37,7 @@ class ReviewScreen(Screen):
         self._back = back
         self._animate = animate
         self._review: Review | None = None
+        self._chart = ""
         self._stop = 0
         self._share_done = 0.0
         self._stopped = False
@@ -105,19 +106,31 @@ class ReviewScreen(Screen):
             point(canvas, layout, mistake.best)
 
     def _card(self, review: Review, mistake: Mistake | None) -> Card:
-        title = f"Accuracy {review.accuracy:.1f}%"
-        if mistake is None:
-            return Card(title, [("Mistakes", str(len(review.mistakes)))], [title])
-        rank = f"Mistake {review.mistakes.index(mistake) + 1} of {len(review.mistakes)}"
-        played, best = mistake.played.name.lower(), mistake.best.name.lower()
-        rows = [
-            (rank, ""),
-            (f"Move {mistake.move:,}", name_of(mistake.played)),
-            ("Better", name_of(mistake.best)),
-            ("Value lost", f"{mistake.loss:.1%}"),
-        ]
-        gist = f"{played}; {best} was better"
-        return Card(title, rows, [f"{title}. {rank}: {gist}", f"{rank}: {gist}", gist])
+        from ...review_text import HABITS, sparkline, verdict  # These too need the solver.
+
+        title, count = f"Accuracy {review.accuracy:.1f}%", len(review.mistakes)
+        at, length = self._tape.game.moves, self._tape.length
+        self._chart = self._chart or sparkline(review.values, CARD_WIDTH)
+        column = (len(self._chart) * min(at + 1, length) - 1) // length
+        rows = [("Value over the game", ""), (self._chart, ""), (" " * column + "▲", "")]
+        if mistake:
+            rank = f"Mistake {review.mistakes.index(mistake) + 1} of {count}"
+            rows += [
+                (rank, ""),
+                (f"Move {mistake.move:,}", name_of(mistake.played)),
+                ("Better", name_of(mistake.best)),
+                ("Value lost", f"{mistake.loss:.1%}"),
+            ]
+            remark = HABITS[mistake.habit] if mistake.habit else ""
+            gist = f"{name_of(mistake.best)} beats {name_of(mistake.played)}"
+            brief = [f"{rank}: {gist}. {remark}".strip(), f"{rank}: {gist}", gist]
+        elif at == length:
+            remark = verdict(review.habit) if count else "No move was costly."
+            brief = [f"{title}. {remark}"]
+        else:
+            remark, brief = "", [title]
+        rows += [(line, "") for line in wrap(remark, CARD_WIDTH)]
+        return Card(title, rows, brief)
 
     def _go_to(self, review: Review, stop: int) -> None:
         self._stop = stop % (len(review.mistakes) + 1)
