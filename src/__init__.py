@@ -13,24 +13,34 @@ __all__ = [
     "BoardError",
     "Direction",
     "Game",
+    "Habit",
     "InputError",
+    "Mistake",
+    "Review",
     "Simulation",
     "Solver",
     "cpu_path",
     "cpu_paths",
+    "review",
     "simulate",
 ]
 
 TYPE_CHECKING = False  # Type checkers take it as true; importing typing would slow the start.
 if TYPE_CHECKING:
     from .core.batch import Batch
-    from .solver import Solver
     from .simulation import Simulation, simulate
+    from .solver import Solver
+    from .solver.habits import Habit
+    from .solver.review import Mistake, Review, review
 else:
     # These load NumPy or the solver, so they wait until they are asked for.
     _LAZY = {
         "Batch": ".core.batch",
         "Solver": ".solver",
+        "Habit": ".solver.habits",
+        "Mistake": ".solver.review",
+        "Review": ".solver.review",
+        "review": ".solver.review",
         "Simulation": ".simulation",
         "simulate": ".simulation",
     }

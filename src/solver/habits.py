@@ -1,5 +1,6 @@
 """The four habits that end games early, told from a board and two moves alone."""
 
+from collections import Counter
 from enum import StrEnum
 
 from ..core.board import Board
@@ -28,16 +29,21 @@ class Habit(StrEnum):
 
 
 def habit_shown(board: Board, played: Direction, best: Direction) -> Habit | None:
-    """The habit that `played` plainly shows and `best` avoids: the first that fits, or None."""
+    """The habit that `played` plainly shows, or None. If several fit, the first of `Habit`.
+
+    Harm that was there already, or that `best` does too, is not put down to the move.
+    """
     if played == best:
         return None
-    (after, points), (better, better_points) = board.slide(played), board.slide(best)
-    before, worse, kept = _cells(board), _cells(after), _cells(better)
-    if _cornered(before) and _cornered(kept) and not _cornered(worse):
+    (after, points), (other, other_points) = board.slide(played), board.slide(best)
+    before, worse, better = _cells(board), _cells(after), _cells(other)
+    top = board.max_tile
+    if top >= _BIG and _in_corner(before) == top and _in_corner(worse) < top <= _in_corner(better):
         return Habit.LEFT_CORNER
-    if points > better_points and _disorder(worse) > max(_disorder(before), _disorder(kept)):
+    made = Counter(worse) - Counter(before)  # A new tile had no place in the order to lose.
+    if points > other_points and _cut_off(worse) - made - (_cut_off(before) | _cut_off(better)):
         return Habit.GREEDY_MERGE
-    if _walled_in(worse) > max(_walled_in(before), _walled_in(kept)):
+    if _walled_in(worse) > max(_walled_in(before), _walled_in(better)):
         return Habit.WALLED_IN
     if before.count(0) <= _NEARLY_FULL:
         return Habit.CROWDED_BOARD
@@ -48,19 +54,24 @@ def _cells(board: Board) -> list[int]:
     return [tile for row in board.rows for tile in row]
 
 
-def _cornered(cells: list[int]) -> bool:
-    return max(cells[corner] for corner in _CORNERS) == max(cells) >= _BIG
+def _in_corner(cells: list[int]) -> int:
+    """The largest tile in any corner."""
+    return max(cells[corner] for corner in _CORNERS)
 
 
-def _disorder(cells: list[int]) -> int:
-    return sum(
-        tile >= _BIG and tile < max(cells) and all(cells[n] < tile for n in _NEIGHBOURS[cell])
-        for cell, tile in enumerate(cells)
+def _cut_off(cells: list[int]) -> Counter[int]:
+    """The big tiles, short of the largest, that touch no equal or larger one to grow into."""
+    top = max(cells)
+    return Counter(
+        tile
+        for tile, beside in zip(cells, _NEIGHBOURS, strict=True)
+        if _BIG <= tile < top and all(cells[cell] < tile for cell in beside)
     )
 
 
 def _walled_in(cells: list[int]) -> int:
+    """How many small tiles have only much larger ones beside them."""
     return sum(
-        0 < tile < _BIG and all(cells[n] >= _WALL * tile for n in _NEIGHBOURS[cell])
-        for cell, tile in enumerate(cells)
+        0 < tile < _BIG and all(cells[cell] >= _WALL * tile for cell in beside)
+        for tile, beside in zip(cells, _NEIGHBOURS, strict=True)
     )
