@@ -70,8 +70,8 @@ def _cut_off(cells: list[int]) -> Counter[int]:
 
 
 def _walled_in(cells: list[int]) -> int:
-    """How many small tiles have only much larger ones beside them."""
+    """How many small tiles have only big and much larger ones beside them."""
     return sum(
-        0 < tile < _BIG and all(cells[cell] >= _WALL * tile for cell in beside)
+        0 < tile < _BIG and all(cells[cell] >= max(_BIG, _WALL * tile) for cell in beside)
         for tile, beside in zip(cells, _NEIGHBOURS, strict=True)
     )

@@ -18,6 +18,7 @@ from ..review_text import ASCII_BLOCKS, BLOCKS, report
 from ..store import game_id, open_store
 
 _QUIET_SECONDS = 0.5  # Most reviews are done before a progress bar would help.
+_BAR = "Reviewing {percentage:3.0f}% |{bar:20}| {remaining} left (Ctrl-C stops)"
 _UNRATED: dict[str, object] = {
     "accuracy": None,
     "mistakes": [],
@@ -57,12 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _with_progress(game: Game, solver: Solver) -> Review:
     with tqdm(
-        desc="Reviewing (Ctrl-C stops)",
-        total=game.moves,
-        unit=" moves",
-        delay=_QUIET_SECONDS,
-        leave=False,
-        disable=None,
+        total=game.moves, bar_format=_BAR, delay=_QUIET_SECONDS, leave=False, disable=None
     ) as bar:
         return review(game, solver=solver, progress=lambda done, total: bar.update())
 
