@@ -9,6 +9,8 @@ from ..core.packed cimport FIFTH_BIT_POINTS, Packed, deal, spawn
 from ..core.stream cimport DEALT, child_seed, draw
 from .tuples cimport DISCOUNT, MAX_LOOKUPS, Tuples, prefetch, risk_of, slide_all
 
+import numpy as np
+
 cdef enum:
     PLAYERS = 4  # Games played in turn, so that one's cache misses overlap another's work.
     STRETCH = 32  # Moves learned from at a time, while their weights are still in the cache.
@@ -17,6 +19,7 @@ cdef enum:
 
 cdef float LAMBDA = 0.5
 cdef float DAMPING = 0.003  # Bounds the step in log-odds where a risk is near 0 or 1.
+cdef float NOTICEABLE = 0.05
 cdef float TINY = 1e-9  # Gives a weight that was never seen the full rate.
 
 ctypedef struct Player:
@@ -46,6 +49,8 @@ cdef class Learner:
     cdef float[:, ::1] errors
     cdef float rate
     cdef int rewind
+    cdef float[:, ::1] held  # Like `errors`, from weight `first_small` on, but not yet applied.
+    cdef size_t first_small
     cdef uint64_t seed, lives
     cdef Py_ssize_t games
     cdef double points
@@ -63,7 +68,11 @@ cdef class Learner:
         if not len(weights) == errors.shape[0] == tuples.size or errors.shape[1] != 2:
             raise ValueError("the arrays do not fit the pattern")
         self.tuples, self.weights, self.errors = tuples, weights, errors
-        self.seed, self.rate, self.rewind = seed, rate, max(rewind, 1)
+        self.seed, self.rate, self.rewind = seed, rate / tuples.lookups, max(rewind, 1)
+        self.first_small = ([table.start for table in tuples.tables.values()] + [tuples.size])[
+            tuples.distant // 8
+        ]
+        self.held = np.zeros((tuples.size - self.first_small, 2), np.float32)
         for i in range(PLAYERS):
             self.begin(&self.players[i], 0)
 
@@ -146,21 +155,35 @@ cdef class Learner:
 
     cdef void learn(self, Player *player, float target) noexcept nogil:
         # Moves the pending afterstates toward their lambda-returns, last first.
-        cdef float *weights = &self.weights[0]
-        cdef float *errors = &self.errors[0, 0]
-        cdef float *seen
         cdef const uint32_t *indices
-        cdef int i, lookups = self.tuples.lookups
-        cdef float risk, error, step, tiny = TINY
+        cdef float risk
         while player.pending:
             player.pending -= 1
             indices = player.visited[player.pending]
             risk = risk_of(self.total(indices))
-            error = (target - risk) / (risk * (1 - risk) + DAMPING)  # A Newton step, in log-odds.
+            # A Newton step, in log-odds.
+            self.update(indices, (target - risk) / (risk * (1 - risk) + DAMPING))
             target = DISCOUNT * (risk + LAMBDA * (target - risk))
-            step = self.rate * error / lookups
-            for i in range(lookups):
-                seen = errors + 2 * <size_t>indices[i]
-                weights[indices[i]] += step * (fabsf(seen[0]) + tiny) / (seen[1] + tiny)
-                seen[0] += error
-                seen[1] += fabsf(error)
+
+    cdef inline void update(self, const uint32_t *indices, float error) noexcept nogil:
+        cdef float *held
+        cdef float *seen
+        cdef int i
+        cdef float size = fabsf(error)
+        for i in range(self.tuples.distant):
+            self.apply(indices[i], error, size)
+        # Small tables are so busy that threads writing to them mostly wait for each other's
+        # caches. So their errors are held back until they would move a weight noticeably.
+        for i in range(self.tuples.distant, self.tuples.lookups):
+            held, seen = &self.held[indices[i] - self.first_small, 0], &self.errors[indices[i], 0]
+            held[0] += error
+            held[1] += size
+            if held[1] * fabsf(seen[0]) >= NOTICEABLE * seen[1]:
+                self.apply(indices[i], held[0], held[1])
+                held[0] = held[1] = 0
+
+    cdef inline void apply(self, size_t index, float error, float size) noexcept nogil:
+        cdef float *seen = &self.errors[index, 0]
+        self.weights[index] += self.rate * error * (fabsf(seen[0]) + TINY) / (seen[1] + TINY)
+        seen[0] += error
+        seen[1] += size

@@ -24,10 +24,10 @@ cdef class Network:
     def __cinit__(
         self, Tuples tuples not None, double unit, bytes marks not None, bytes values not None
     ):
-        if len(marks) * 8 != tuples.size:
+        if len(marks) != (tuples.size + 7) // 8:
             raise ValueError("there must be one mark for each weight")
         self.tuples, self.unit = tuples, unit
-        self.weights = zeroed(2 * tuples.size)
+        self.weights = zeroed(2 * 8 * len(marks))
         if not scatter(marks, len(marks), values, len(values) // 2, &self.weights[0]):
             raise ValueError("there must be one value for each marked weight")
 

@@ -16,13 +16,19 @@ from .tuples cimport DISCOUNT, FIRST_RANKED, MAX_LOOKUPS, prefetch, slide_all
 cdef enum:
     TABLE_BITS = 18  # Searched afterstates kept.
     LEAF_BITS = 13  # Evaluated afterstates kept: few enough to stay in the cache.
-    MAX_LEAVES = 16 * 2 * 4  # Under one afterstate: every cell, new tile and move.
+    MAX_LEAVES = 16 * 4  # Under one afterstate and new tile: every cell and move.
     PATIENCE = 16  # Chance nodes between looks at the clock.
 
 DISCOUNT_PER_MOVE = DISCOUNT
 
 cdef double POLL_SECONDS = 0.02
 cdef float NOT_LEGAL = 2  # Worse than any risk.
+cdef float HOPELESS = 1.5  # Below the root, a move that looks this much riskier is not searched.
+
+ctypedef struct Move:
+    uint64_t after
+    float risk
+    int direction
 
 ctypedef struct Entry:
     uint64_t rows
@@ -120,32 +126,35 @@ cdef class Search:
                 best = d
         return -1 if risks[best] == NOT_LEGAL else best
 
-    cdef void deepen(self, Packed board, float *risks, bint rate_forced) noexcept nogil:
-        # Fills in the risks from the deepest pass that was completed.
-        cdef uint64_t rows = fit(board)
-        cdef uint64_t[4] after
-        cdef uint32_t[4] points
-        cdef float[4] found
-        cdef int d, depth, legal = 0, last = self.max_depth
+    cdef void deepen(self, Packed board, float *risks, bint rate_all) noexcept nogil:
+        # Fills in the risks from the deepest pass that was completed. Without `rate_all`, only
+        # the least is exact.
         cdef bint timed = self.seconds < INFINITY
         self.deadline = perf_counter() + self.seconds if timed else INFINITY
         self.out_of_time = False
-        slide_all(rows, after, points)
-        for d in range(4):
-            risks[d] = NOT_LEGAL
-            legal += rows != 0 and after[d] != rows
-        if legal == 0:
+        cdef Move[4] moves
+        cdef float[4] found
+        cdef float bound
+        cdef int i, depth, count = self.list_moves(fit(board), moves)
+        for i in range(4):
+            risks[i] = NOT_LEGAL
+        for i in range(count):
+            risks[moves[i].direction] = moves[i].risk
+        if count < (1 if rate_all else 2):
             return
-        if legal == 1 and not rate_forced:
-            last = 1
-        for depth in range(1 if timed else last, last + 1):
+        for depth in range(2 if timed else max(2, self.max_depth), self.max_depth + 1):
             self.new_pass(depth)
-            for d in range(4):
-                found[d] = NOT_LEGAL if after[d] == rows else self.chance(after[d], depth - 1, 1)
-            if depth > 1 and (self.out_of_time or self.stopped):
+            bound = NOT_LEGAL
+            for i in range(count):
+                found[i] = self.chance(moves[i].after, depth - 1, 1, bound)
+                # Any deeper, skipped lines would change what the table holds for the next move,
+                # and the choice could differ from the best of the ratings.
+                if not rate_all and depth <= 3:
+                    bound = min(bound, found[i])
+            if self.out_of_time or self.stopped:
                 return
-            for d in range(4):
-                risks[d] = found[d]
+            for i in range(count):
+                risks[moves[i].direction] = found[i]
 
     cdef void new_pass(self, int depth) noexcept nogil:
         # A result depends on the cut-off, so older entries are shut out: a search is repeatable.
@@ -155,48 +164,71 @@ cdef class Search:
         # A line less likely than this is judged as it stands. A typical 2 has odds of a quarter.
         self.cutoff = <float>0.64 / (1 << 2 * depth)
 
-    cdef float chance(self, uint64_t rows, int depth, float odds) noexcept nogil:
-        # The risk of an afterstate, with `depth` more moves searched.
-        if depth == 0 or odds < self.cutoff:
-            self.network.tuples.locate(rows, self.indices[0])
-            return self.network.risk(self.indices[0])
+    cdef inline int list_moves(self, uint64_t rows, Move *moves) noexcept nogil:
+        # Lists the legal moves, safest first by the evaluator alone, and returns their number.
+        cdef uint64_t[4] after
+        cdef uint32_t[4] points
+        cdef float risk
+        cdef int d, i, count = 0
+        slide_all(rows, after, points)
+        for d in range(4):
+            if after[d] != rows:
+                prefetch(&self.table[slot(after[d], TABLE_BITS)])
+                self.network.find(after[d], self.indices[d])
+        for d in range(4):
+            if after[d] != rows:
+                risk, i = self.network.risk(self.indices[d]), count
+                while i and moves[i - 1].risk > risk:
+                    moves[i] = moves[i - 1]
+                    i -= 1
+                moves[i] = Move(after[d], risk, d)
+                count += 1
+        return count
+
+    cdef float chance(self, uint64_t rows, int depth, float odds, float bound) noexcept nogil:
+        # The risk of an afterstate, with `depth` > 0 more moves searched. Once it is known to be
+        # above `bound`, any figure above `bound` will do.
         cdef Entry *entry = &self.table[slot(rows, TABLE_BITS)]
         if odds < 1 and entry.rows == rows and entry.tag == self.tag + depth:
             return entry.risk
         if self.interrupted() or self.out_of_time:
             return 1
 
-        cdef uint64_t[32] spawned
-        cdef float[32] least
-        cdef uint64_t cells = zero_nibbles(rows)
-        cdef int i, count = count_cells(cells)
-        cdef float two = <float>0.9 / count, four = <float>0.1 / count, risk = 0
-        for i in range(count):
-            spawned[2 * i] = rows | (cells & (~cells + 1))
-            spawned[2 * i + 1] = rows | (cells & (~cells + 1)) << 1
-            cells &= cells - 1
-        if depth == 1:
-            self.last_moves(spawned, 2 * count, least)
-        else:
-            for i in range(2 * count):
-                least[i] = self.move(spawned[i], depth, odds * (four if i % 2 else two))
-        for i in range(2 * count):
-            risk += (four if i % 2 else two) * min(DISCOUNT * least[i], <float>1)
+        cdef uint64_t[16] spawned
+        cdef float[16] least
+        cdef uint64_t cells
+        cdef int i, four, count = count_cells(zero_nibbles(rows))
+        cdef float share, risk = 0
+        for four in range(2):
+            if risk > bound:
+                return risk
+            share, cells = <float>(0.1 if four else 0.9) / count, zero_nibbles(rows)
+            for i in range(16):
+                spawned[i] = rows | (cells & (~cells + 1)) << four
+                cells &= cells - 1
+            if depth == 1:
+                self.last_moves(spawned, count, least)
+            for i in range(count):
+                if depth > 1:
+                    if risk > bound:
+                        return risk
+                    least[i] = self.move(spawned[i], depth, odds * share)
+                risk += share * min(DISCOUNT * least[i], <float>1)
         if odds < 1:
             entry[0] = Entry(rows, risk, self.tag + depth)
         return risk
 
     cdef inline float move(self, uint64_t rows, int depth, float odds) noexcept nogil:
-        cdef uint64_t[4] after
-        cdef uint32_t[4] points
+        # The least risk that the player can reach, or NOT_LEGAL if the game is over.
+        cdef Move[4] moves
         cdef float least = NOT_LEGAL
-        cdef int d
-        slide_all(rows, after, points)
-        for d in range(4):
-            prefetch(&self.table[slot(after[d], TABLE_BITS)])
-        for d in range(4):
-            if after[d] != rows:
-                least = min(least, self.chance(after[d], depth - 1, odds))
+        cdef int i, count = self.list_moves(rows, moves)
+        if count and odds < self.cutoff:
+            return moves[0].risk
+        for i in range(count):
+            if moves[i].risk > HOPELESS * moves[0].risk:
+                break
+            least = min(least, self.chance(moves[i].after, depth - 1, odds, least))
         return least
 
     cdef inline void last_moves(self, const uint64_t *boards, int count, float *least) noexcept nogil:
@@ -204,11 +236,11 @@ cdef class Search:
         # are asked for before any is read, and afterstates that recur are evaluated once.
         cdef uint64_t[4] after
         cdef uint32_t[4] points
-        cdef float[<int>MAX_LEAVES + 1] risks
+        cdef float[<int>MAX_LEAVES] risks
         cdef uint64_t[<int>MAX_LEAVES] fresh
         cdef uint8_t[<int>MAX_LEAVES] owners, sources
         cdef Entry *entry
-        cdef int i, j, d, new = 0, waiting = 0
+        cdef int i, d, new = 0, waiting = 0
         for i in range(count):
             least[i] = NOT_LEGAL
             slide_all(boards[i], after, points)
@@ -226,9 +258,7 @@ cdef class Search:
                 else:
                     least[i] = min(least[i], entry.risk)
         for i in range(new):
-            self.network.tuples.locate(fresh[i], self.indices[i])
-            for j in range(self.network.tuples.distant):
-                prefetch(&self.network.weights[self.indices[i][j]])
+            self.network.find(fresh[i], self.indices[i])
         for i in range(new):
             risks[i] = self.network.risk(self.indices[i])
             self.leaves[slot(fresh[i], LEAF_BITS)] = Entry(fresh[i], risks[i], 0)

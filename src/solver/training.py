@@ -64,8 +64,8 @@ class Training:
         """Return this training on a pattern that adds tuples, which start from zero."""
         bigger = Training(pattern)
         bigger.moves = self.moves
-        places = _tables(bigger.tuples)
-        for cells, old in _tables(self.tuples).items():
+        places = bigger.tuples.tables
+        for cells, old in self.tuples.tables.items():
             if cells not in places:
                 raise InputError(f"a new pattern must keep the checkpoint's tuples: {self.tuples}")
             bigger._weights[places[cells]] = self._weights[old]
@@ -110,14 +110,6 @@ class Training:
         except (OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
             raise InputError(f"cannot resume from {str(path)!r}: {error}") from None
         return training
-
-
-def _tables(tuples: Tuples) -> dict[tuple[int, ...], slice]:
-    """Where each tuple's weights lie."""
-    tables, start = {}, 0
-    for cells in tuples.cells:
-        tables[cells] = slice(start, start := start + 16 ** len(cells))
-    return tables
 
 
 @contextmanager

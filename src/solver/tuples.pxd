@@ -31,7 +31,7 @@ cdef enum:
 
 @cython.final
 cdef class Tuples:
-    cdef readonly tuple cells
+    cdef readonly dict tables  # Each tuple's cells, and the slice that holds its weights.
     cdef readonly Py_ssize_t size  # Weights in all.
     cdef int lookups  # Weights read for one board: eight for each tuple, the largest tuples first.
     cdef int distant  # How many of those lie in tables too large for the cache.

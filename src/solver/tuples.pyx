@@ -8,6 +8,7 @@ from ..core.board import Board
 from ..core.errors import InputError
 
 cdef int MAX_CELLS = 6
+cdef int SYMBOLS = 15  # A seventh large tile is so rare that it shares the sixth one's weights.
 cdef str HEX = "0123456789abcdef"
 
 
@@ -16,24 +17,25 @@ cdef class Tuples:
     """A pattern such as "012345 4567": each word is a tuple of cells, in hexadecimal."""
 
     def __cinit__(self, str pattern not None):
-        self.cells = read_pattern(pattern)
-        self.lookups = 8 * len(self.cells)
-        self.distant = 8 * sum([len(cells) > 4 for cells in self.cells])
+        self.tables = dict.fromkeys(read_pattern(pattern))
+        self.lookups = 8 * len(self.tables)
+        self.distant = 8 * sum([len(cells) > 4 for cells in self.tables])
         self.parts = <uint32_t *>PyMem_Calloc(8 * 256 * self.lookups, sizeof(uint32_t))
         if self.parts == NULL:
             raise MemoryError
         fill_ranks(self)
         images = cell_images()
-        for number, cells in enumerate(self.cells):
+        for number, cells in enumerate(self.tables):
             for turn, image in enumerate(images):
                 add_parts(self, 8 * number + turn, [image[cell] for cell in cells])
-            self.size += 1 << 4 * len(cells)
+            self.tables[cells] = slice(self.size, self.size + (<object>SYMBOLS) ** len(cells))
+            self.size = self.tables[cells].stop
 
     def __dealloc__(self):
         PyMem_Free(self.parts)
 
     def __str__(self):
-        return " ".join(["".join([HEX[cell] for cell in cells]) for cells in self.cells])
+        return " ".join(["".join([HEX[cell] for cell in cells]) for cells in self.tables])
 
 
 cdef void fill_ranks(Tuples tuples) noexcept:
@@ -50,20 +52,20 @@ cdef void fill_ranks(Tuples tuples) noexcept:
 
 
 cdef void add_parts(Tuples tuples, int lookup, list cells):
-    # An index holds every cell's bit 0, then every bit 1, then the high pairs of bits. Similar
-    # boards then share cache lines and pages.
+    # An index has a base-3 digit for each cell's exponent % 3, and above those a base-5 digit for
+    # each exponent // 3. Similar boards then share cache lines and pages.
     cdef uint32_t *parts = tuples.parts + lookup
-    cdef int place, cell, byte, exponent, count = len(cells)
+    cdef uint32_t fine = 1, coarse = (<object>3) ** len(cells)
+    cdef int cell, byte, exponent
     for byte in range(256):
         parts[byte * tuples.lookups] = tuples.size
-    for place, cell in enumerate(cells):
+    for cell in cells:
         for byte in range(256):
-            exponent = byte >> 4 * (cell % 2) & 15
+            exponent = min(byte >> 4 * (cell % 2) & 15, SYMBOLS - 1)
             parts[(256 * (cell // 2) + byte) * tuples.lookups] += (
-                (exponent & 1) << place
-                | (exponent >> 1 & 1) << count + place
-                | (exponent >> 2) << 2 * (count + place)
+                exponent % 3 * fine + exponent // 3 * coarse
             )
+        fine, coarse = 3 * fine, 5 * coarse
 
 
 cdef list cell_images():

@@ -70,6 +70,6 @@ def _decode(data: memoryview) -> Network:
         parts.append(body[start : start + length])
         start += length
     tuples = Tuples(str(parts[0], "ascii"))
-    marks = zlib.decompressobj().decompress(parts[1], tuples.size // 8)
+    marks = zlib.decompressobj().decompress(parts[1], (tuples.size + 7) // 8)
     values = zlib.decompressobj().decompress(parts[2], 2 * tuples.size)
     return Network(tuples, unit, marks, values)
