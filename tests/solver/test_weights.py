@@ -1,0 +1,57 @@
+import pickle
+import random
+import struct
+import zlib
+
+import pytest
+
+from slide2048 import Game, InputError, Solver
+from tests.solver.reference import WEIGHTS, weights_file
+
+SMALL = weights_file("01", WEIGHTS[:225])
+
+
+def load(tmp_path, data):
+    path = tmp_path / "some.weights"
+    path.write_bytes(data)
+    return Solver(1, weights=path)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "not a file that `slide2048 train` wrote"),
+        (pickle.dumps([1, 2]), "not a file that `slide2048 train` wrote"),
+        (SMALL[:20], "cut short"),
+        (SMALL[:-1], "checksum"),
+        (SMALL[:60] + bytes([SMALL[60] ^ 1]) + SMALL[61:], "checksum"),
+        (weights_file("01", WEIGHTS[:225], version=2), "format 2"),
+        (weights_file("01", WEIGHTS[:225], unit=float("nan")), "unit"),
+        (weights_file("0x", WEIGHTS[:225]), "not a tuple"),
+        (weights_file("012", WEIGHTS[:225]), "one mark for each weight"),
+        (weights_file("0", WEIGHTS[:225]), "one value for each marked weight"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, data, message):
+    with pytest.raises(InputError, match=f"some.weights' as weights: .*{message}"):
+        load(tmp_path, data)
+
+
+def test_a_missing_file_is_refused(tmp_path):
+    with pytest.raises(InputError, match="No such file"):
+        Solver(weights=tmp_path / "missing")
+
+
+def test_damage_behind_a_good_checksum_is_refused_or_harmless(tmp_path):
+    rng, board, refused = random.Random(0), Game(0).board, 0
+    for _ in range(300):
+        body = bytearray(SMALL[26:])
+        body[rng.randrange(len(body))] = rng.randrange(256)
+        try:
+            solver = load(tmp_path, SMALL[:22] + struct.pack("<I", zlib.crc32(body)) + body)
+        except InputError:
+            refused += 1
+        else:
+            assert solver.best_move(board) in board.legal_moves
+    assert refused > 200
