@@ -3,6 +3,7 @@
 SLIDE2048_CHECKED=1 builds with bounds checks on.
 """
 
+import hashlib
 import os
 import shutil
 import sysconfig
@@ -10,15 +11,25 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build import build
 
 SOURCE = Path("src")
-INCLUDE = Path("build/include")
 CHECKED = os.environ.get("SLIDE2048_CHECKED") == "1"
 PLATFORM = sysconfig.get_platform()
 MSVC = PLATFORM.startswith("win")
+MACOS = PLATFORM.startswith("macosx")
+TARGET = (MACOS and os.environ.get("ARCHFLAGS")) or PLATFORM
+X86 = any(name in TARGET for name in ("x86_64", "amd64", "universal2"))
+
+# Time stamps do not show a change of compiler or flags, so each recipe builds in its own folder.
+RECIPE = [Path(__file__).read_bytes(), CHECKED, TARGET]
+RECIPE += [os.environ.get(name) for name in ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS")]
+BUILD = Path("build", hashlib.sha256(repr(RECIPE).encode()).hexdigest()[:8])
+INCLUDE = BUILD / "include"
 
 # No fused multiply-add, so that the solver picks the same moves on every CPU.
 FLAGS = [] if MSVC else ["-O3", "-ffp-contract=off"] + ([] if CHECKED else ["-g0"])
+STRIP = [] if MSVC or CHECKED else ["-Wl,-x"] if MACOS else ["-s"]
 
 # Only these modules may use more than the platform's baseline instructions.
 # core/cpu.pyx imports one once it knows that the CPU can run it.
@@ -30,31 +41,55 @@ X86_KERNELS = {
 
 def stage_declarations():
     """Cython finds a .pxd by its dotted name, so mirror them under the package's real name."""
+    shutil.rmtree(INCLUDE, ignore_errors=True)
     for path in [*SOURCE.rglob("*.pxd"), *SOURCE.rglob("__init__.py")]:
         target = INCLUDE / "slide2048" / path.relative_to(SOURCE)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(path, target)  # Keeps the time stamp, which decides what is rebuilt.
 
 
+def kernel_flags(name):
+    """A universal macOS build also compiles for Arm, which must not see these flags."""
+    prefix = ["-Xarch_x86_64"] if MACOS else []
+    return [word for flag in X86_KERNELS.get(name, []) for word in (*prefix, flag)]
+
+
 def extensions():
+    """One extension for each .pyx file that the target can use."""
     for path in sorted(SOURCE.rglob("*.pyx")):
-        if path.stem in X86_KERNELS and not PLATFORM.endswith(("x86_64", "amd64")):
+        if path.stem in X86_KERNELS and not X86:
             continue
         yield Extension(
             ".".join(["slide2048", *path.relative_to(SOURCE).with_suffix("").parts]),
             [path.as_posix()],
             include_dirs=["src/core"],
             depends=[header.as_posix() for header in SOURCE.rglob("*.h")],
-            extra_compile_args=FLAGS + X86_KERNELS.get(path.stem, []),
+            extra_compile_args=FLAGS + kernel_flags(path.stem),
+            extra_link_args=STRIP,
         )
+
+
+class FreshBuild(build):
+    """Of an earlier build, keeps only the extensions: all that is left here goes into the wheel."""
+
+    def run(self):
+        """Sweep, then build."""
+        wanted = set(map(Path, self.get_finalized_command("build_ext").get_outputs()))
+        for folder in BUILD.glob("bdist.*"):  # Left by an interrupted build.
+            shutil.rmtree(folder)
+        for path in [*Path(self.build_lib).rglob("*")]:
+            if path.is_file() and path not in wanted:
+                path.unlink()
+        super().run()
 
 
 stage_declarations()
 setup(
+    cmdclass={"build": FreshBuild},
     packages=["slide2048", *(f"slide2048.{name}" for name in find_packages("src"))],
     ext_modules=cythonize(
         list(extensions()),
-        build_dir="build/checked" if CHECKED else "build/cython",
+        build_dir=str(BUILD / "cython"),
         include_path=[str(INCLUDE)],
         compiler_directives={
             "language_level": 3,
@@ -69,5 +104,5 @@ setup(
             "wraparound": False,
         },
     ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count()}},
 )

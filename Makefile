@@ -1,0 +1,74 @@
+# Every target makes the environment that it needs. docs/platforms.md says what each one does.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PEERS := .venv-peers/bin
+PEER_GYM := .venv-peer-gym/bin
+WHEEL := build/wheel
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
+
+# The folders are listed too, so that deleting a file counts as a change.
+SOURCES := setup.py pyproject.toml README.md \
+	$(shell find src -name __pycache__ -prune -o ! -name '*.so' -print)
+CYTHON := $(filter %.pyx %.pxd %.pxi,$(SOURCES))
+# Not every CPU can import the AVX kernels. Their stubs are the baseline's.
+COMPILED := $(subst /,.,$(patsubst src/%.pyx,slide2048/%,$(filter %.pyx,$(SOURCES))))
+STUBBED := $(filter-out slide2048.core.kernel_avx%,$(COMPILED))
+
+.PHONY: play test lint bench bench-solver picture fuzz clean
+.SECONDARY:
+
+play: .venv/installed
+	@$(BIN)/slide2048 $(ARGS)
+
+test: .venv/installed .venv/group-test
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed .venv/group-test .venv/group-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@echo cython-lint; PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(CYTHON)
+	$(BIN)/mypy --strict src
+	@echo stubtest; $(BIN)/stubtest --concise $(STUBBED)
+
+bench: .venv-peers/installed .venv-peers/group-peers .venv-peer-gym/group-peer-gym
+	PEER_GYM_PYTHON="$(CURDIR)/$(PEER_GYM)/python" $(PEERS)/python -m benchmarks $(ARGS)
+
+bench-solver: .venv/installed
+	$(BIN)/python -m benchmarks.solver $(ARGS)
+
+picture: .venv/installed .venv/group-test .venv/group-picture
+	$(BIN)/python -m scripts.picture
+
+fuzz: ARGS = -max_total_time=60
+fuzz: .venv/installed .venv/group-test .venv/group-fuzz
+	$(BIN)/python -m fuzz.readers boards $(ARGS)
+	$(BIN)/python -m fuzz.readers games $(ARGS)
+
+clean:
+	rm -rf .venv .venv-peers .venv-peer-gym build dist wheelhouse *.egg-info
+
+# Dependency groups need pip 25.1.
+%/created:
+	$(PYTHON) -m venv $*
+	$*/bin/python -m pip install --quiet 'pip>=25.1'
+	@touch $@
+
+$(WHEEL)/built: $(SOURCES) | .venv/created
+	@echo "Building slide2048. The first build takes a minute or two."
+	@rm -rf $(WHEEL)
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir $(WHEEL) .
+	@touch $@
+
+# The version does not change between builds, so the old one has to go first.
+%/installed: $(WHEEL)/built | %/created
+	@$*/bin/pip uninstall --quiet --quiet --yes slide2048
+	$*/bin/pip install --quiet $(WHEEL)/*.whl
+	@touch $@
+
+define GROUP
+$(1)/group-%: pyproject.toml | $(1)/created
+	$(1)/bin/pip install --quiet --group $$*
+	@touch $$@
+endef
+$(foreach env,.venv .venv-peers .venv-peer-gym,$(eval $(call GROUP,$(env))))
