@@ -23,7 +23,10 @@ def play_random(const uint64_t[::1] seeds not None, board, int32_t[:, ::1] outco
         start = cells
     with nogil:
         kernel.play_random(
-            &seeds[0], len(seeds), start, Outcomes(&outcomes[0, 0], &outcomes[1, 0], &outcomes[2, 0])
+            &seeds[0],
+            len(seeds),
+            start,
+            Outcomes(&outcomes[0, 0], &outcomes[1, 0], &outcomes[2, 0]),
         )
 
 

@@ -62,9 +62,9 @@ OP void merge_points(const vec *merged, vec *words) {
     vec zero = splat(0), low = zero, high = zero;
     for (int i = 0; i < 8; i++) {
         vec index = sub(merged[i], splat(1));
-        vec small = look_up(powers + 8, index), large = look_up(powers, index);
-        low = add16(low, zip_low(small, large));
-        high = add16(high, zip_high(small, large));
+        vec lows = look_up(powers + 8, index), highs = look_up(powers, index);
+        low = add16(low, zip_low(lows, highs));
+        high = add16(high, zip_high(lows, highs));
     }
     words[0] = shift_up32(zip_low16(low, zero), 2);
     words[1] = shift_up32(zip_high16(low, zero), 2);
