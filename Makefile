@@ -15,7 +15,9 @@ CYTHON := $(filter %.pyx %.pxd %.pxi,$(SOURCES))
 COMPILED := $(subst /,.,$(patsubst src/%.pyx,slide2048/%,$(filter %.pyx,$(SOURCES))))
 STUBBED := $(filter-out slide2048.core.kernel_avx%,$(COMPILED))
 
-.PHONY: play test lint bench bench-solver picture fuzz clean
+CHECKS := $(addprefix check-,wheel git clang free-threading oldest portable sanitizers old-x86 aarch64)
+
+.PHONY: play test lint bench bench-solver picture fuzz clean $(CHECKS)
 .SECONDARY:
 
 play: .venv/installed
@@ -44,6 +46,11 @@ fuzz: ARGS = -max_total_time=60
 fuzz: .venv/installed .venv/group-test .venv/group-fuzz
 	$(BIN)/python -m fuzz.readers boards $(ARGS)
 	$(BIN)/python -m fuzz.readers games $(ARGS)
+
+$(CHECKS): check-%:
+	PYTHON="$(PYTHON)" scripts/check.sh $*
+
+check-old-x86: .venv/installed
 
 clean:
 	rm -rf .venv .venv-peers .venv-peer-gym build dist wheelhouse *.egg-info

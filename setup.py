@@ -1,4 +1,4 @@
-"""Builds the Cython extensions. Everything else is in pyproject.toml.
+"""Builds the Cython extensions and lists the dependencies. Everything else is in pyproject.toml.
 
 SLIDE2048_CHECKED=1 builds with bounds checks on.
 """
@@ -21,6 +21,14 @@ MACOS = PLATFORM.startswith("macosx")
 TARGET = (MACOS and os.environ.get("ARCHFLAGS")) or PLATFORM
 X86 = any(name in TARGET for name in ("x86_64", "amd64", "universal2"))
 
+DEPENDENCIES = ["numpy>=1.26", "platformdirs>=4", "tqdm>=4.66"]
+# windows-curses has no wheel for free-threaded Python, which no marker can tell from the usual one.
+if not (MSVC and sysconfig.get_config_var("Py_GIL_DISABLED")):
+    DEPENDENCIES.append(
+        "windows-curses>=2.4.1; sys_platform == 'win32' and platform_machine == 'AMD64'"
+        " and implementation_name == 'cpython' and python_version < '3.15'"
+    )
+
 # Time stamps do not show a change of compiler or flags, so each recipe builds in its own folder.
 RECIPE = [Path(__file__).read_bytes(), CHECKED, TARGET]
 RECIPE += [os.environ.get(name) for name in ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS")]
@@ -28,7 +36,7 @@ BUILD = Path("build", hashlib.sha256(repr(RECIPE).encode()).hexdigest()[:8])
 INCLUDE = BUILD / "include"
 
 # No fused multiply-add, so that the solver picks the same moves on every CPU.
-FLAGS = [] if MSVC else ["-O3", "-ffp-contract=off"] + ([] if CHECKED else ["-g0"])
+FLAGS = [] if MSVC else ["-ffp-contract=off"] + (["-O1", "-g1"] if CHECKED else ["-O3", "-g0"])
 STRIP = [] if MSVC or CHECKED else ["-Wl,-x"] if MACOS else ["-s"]
 
 # Only these modules may use more than the platform's baseline instructions.
@@ -85,6 +93,7 @@ class FreshBuild(build):
 
 stage_declarations()
 setup(
+    install_requires=DEPENDENCIES,
     cmdclass={"build": FreshBuild},
     packages=["slide2048", *(f"slide2048.{name}" for name in find_packages("src"))],
     ext_modules=cythonize(

@@ -2,7 +2,9 @@
 
 import pickle
 import random
+import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -72,3 +74,16 @@ def test_threads_share_a_solver():
     solver, boards = Solver(3), to_boards(Batch(30, 0).boards)
     answers = together(*[lambda: [solver.analyze(board) for board in boards]] * 4)
     assert answers == [[Solver(3).analyze(board) for board in boards]] * 4
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this build has a GIL")
+def test_no_extension_turns_the_gil_back_on():
+    program = """
+import importlib, pkgutil, sys, slide2048, slide2048.solver
+for package in slide2048.core, slide2048.solver:
+    for _, name, _ in pkgutil.iter_modules(package.__path__):
+        if not name.startswith("kernel_") or name[7:] in slide2048.cpu_paths():
+            importlib.import_module(f"{package.__name__}.{name}")
+print(sys._is_gil_enabled())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
