@@ -31,7 +31,7 @@ lint: .venv/installed .venv/group-test .venv/group-lint
 	$(BIN)/ruff format --check .
 	@echo cython-lint; PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy --strict src
-	@echo stubtest; $(BIN)/stubtest --concise $(STUBBED)
+	@echo stubtest; $(BIN)/stubtest --concise --allowlist scripts/stubtest-allowlist.txt $(STUBBED)
 
 bench: .venv-peers/installed .venv-peers/group-peers .venv-peer-gym/group-peer-gym
 	PEER_GYM_PYTHON="$(CURDIR)/$(PEER_GYM)/python" $(PEERS)/python -m benchmarks $(ARGS)

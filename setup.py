@@ -34,6 +34,7 @@ RECIPE = [Path(__file__).read_bytes(), CHECKED, TARGET]
 RECIPE += [os.environ.get(name) for name in ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS")]
 BUILD = Path("build", hashlib.sha256(repr(RECIPE).encode()).hexdigest()[:8])
 INCLUDE = BUILD / "include"
+GENERATED = BUILD / "cython"
 
 # No fused multiply-add, so that the solver picks the same moves on every CPU.
 FLAGS = [] if MSVC else ["-ffp-contract=off"] + (["-O1", "-g1"] if CHECKED else ["-O3", "-g0"])
@@ -54,6 +55,14 @@ def stage_declarations():
         target = INCLUDE / "slide2048" / path.relative_to(SOURCE)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(path, target)  # Keeps the time stamp, which decides what is rebuilt.
+
+
+def drop_outdated_c():
+    """Cython does not see `from . cimport name` as a dependency, so any .pxd outdates all C."""
+    newest = max(path.stat().st_mtime for path in SOURCE.rglob("*.pxd"))
+    for path in [*GENERATED.rglob("*.c")]:
+        if path.stat().st_mtime < newest:
+            path.unlink()
 
 
 def kernel_flags(name):
@@ -92,17 +101,19 @@ class FreshBuild(build):
 
 
 stage_declarations()
+drop_outdated_c()
 setup(
     install_requires=DEPENDENCIES,
     cmdclass={"build": FreshBuild},
     packages=["slide2048", *(f"slide2048.{name}" for name in find_packages("src"))],
     ext_modules=cythonize(
         list(extensions()),
-        build_dir=str(BUILD / "cython"),
+        build_dir=str(GENERATED),
         include_path=[str(INCLUDE)],
         compiler_directives={
             "language_level": 3,
             "auto_pickle": False,
+            "autotestdict": False,
             "binding": False,  # Plain method descriptors, which CPython calls fastest.
             "boundscheck": CHECKED,
             "cdivision": True,
