@@ -9,6 +9,7 @@ WORK=$(mktemp -d)
 BIN=$WORK/env/bin
 COMPILED_TESTS=(tests/core tests/solver tests/test_threads.py)
 export PIP_DISABLE_PIP_VERSION_CHECK=1
+unset PYTHONDONTWRITEBYTECODE # The tests start hundreds of interpreters.
 trap 'rm -rf "$WORK"' EXIT
 
 pip_install() { "$BIN/python" -m pip install --quiet --no-compile "$@"; }
