@@ -14,6 +14,6 @@ class Learner:
         errors: NDArray[np.float32],
         seed: int,
         rate: float,
-        rewind: int,
+        drills: int,
     ) -> Learner: ...
     def play(self, moves: int) -> tuple[int, float]: ...

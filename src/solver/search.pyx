@@ -23,7 +23,6 @@ DISCOUNT_PER_MOVE = DISCOUNT
 
 cdef double POLL_SECONDS = 0.02
 cdef float NOT_LEGAL = 2  # Worse than any risk.
-cdef float HOPELESS = 1.5  # Below the root, a move that looks this much riskier is not searched.
 
 ctypedef struct Move:
     uint64_t after
@@ -226,8 +225,6 @@ cdef class Search:
         if count and odds < self.cutoff:
             return moves[0].risk
         for i in range(count):
-            if moves[i].risk > HOPELESS * moves[0].risk:
-                break
             least = min(least, self.chance(moves[i].after, depth - 1, odds, least))
         return least
 

@@ -39,12 +39,12 @@ class Training:
         self._errors = np.zeros((self.tuples.size, 2), np.float32)
 
     def run(
-        self, until: int, *, seed: int, threads: int, rate: float, rewind: int
+        self, until: int, *, seed: int, threads: int, rate: float, drills: int
     ) -> Generator[Progress, None, None]:
         """Train until `until` moves have been played in all, yielding after each chunk."""
         # The move count is in the seed, so that a resumed run plays new games.
         idle = [
-            Learner(self.tuples, self._weights, self._errors, int(child), rate, rewind)
+            Learner(self.tuples, self._weights, self._errors, int(child), rate, drills)
             for child in child_seeds(seed ^ self.moves, threads)
         ]
         busy, assigned = {}, self.moves

@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--moves", type=count, default=10**8, metavar="N", help="moves in all (default: 1e8)")
     add("--pattern", metavar="TUPLES", help=f"cells in hex (default: {DEFAULT_PATTERN})")
     add("--rate", type=float, default=1, metavar="X", help="the learning rate (default: 1)")
-    add("--rewind", type=int, default=1000, metavar="N", help="most moves back after a loss (1000)")
+    add("--drills", type=int, default=0, metavar="N", help="replays of each crowded stretch (0)")
     add("--max-mib", type=float, default=12, metavar="X", help="the file's largest size (12)")
     add("--seed", type=int, default=0, metavar="N", help="the seed of its games (default: 0)")
     add("--threads", type=int, metavar="N", help="default: all cores; only 1 is repeatable")
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     threads = (os.cpu_count() or 1) if args.threads is None else args.threads
     whole_number("--threads", threads, 1, 1024)
     whole_number("--moves", args.moves, 1, 10**18)
-    whole_number("--rewind", args.rewind, 1, 10**6)
+    whole_number("--drills", args.drills, 0, 1000)
     seed = seed_or_random(args.seed)
     if not 0 < args.rate <= 2:
         raise InputError(f"--rate must be above 0 and at most 2, not {args.rate}")
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     training = _begin(args.file, checkpoint, args.pattern)
 
     chunks = training.run(
-        args.moves, seed=seed, threads=threads, rate=args.rate, rewind=args.rewind
+        args.moves, seed=seed, threads=threads, rate=args.rate, drills=args.drills
     )
     bar = tqdm(
         total=args.moves, initial=training.moves, unit=" moves", unit_scale=True, disable=None
