@@ -3,6 +3,7 @@
 from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_Check
 from libc.stdint cimport uint64_t
 
+cdef bint is_integer(object value) except -1
 cpdef object whole_number(str name, object value, object lowest, object highest)
 cpdef object seed_or_random(object seed)
 cdef int any_direction(object direction) except -1

@@ -9,9 +9,16 @@ from .errors import InputError
 MAX_SEED = (<object>1 << 64) - 1
 
 
+cdef bint is_integer(object value) except -1:
+    """Whether it is an integer and no truth value. Older NumPy lets its bool act as an index."""
+    if type(value) is int:
+        return True
+    return PyIndex_Check(value) and type(value).__name__ not in ("bool", "bool_")
+
+
 cpdef object whole_number(str name, object value, object lowest, object highest):
     """Return `value` as an int, if it is a whole number within the bounds."""
-    if isinstance(value, bool) or not PyIndex_Check(value):
+    if not is_integer(value):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     value = int(PyNumber_Index(value))
     if not lowest <= value <= highest:

@@ -1,10 +1,10 @@
 """The immutable board that Python sees."""
 
 cimport cython
-from cpython.number cimport PyIndex_Check, PyNumber_Index
+from cpython.number cimport PyNumber_Index
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from .arguments cimport as_direction
+from .arguments cimport as_direction, is_integer
 from .packed cimport (
     SUM_LIMIT, TOP_EXPONENT, Packed, count_cells, empty_cells, exponent_at, is_over, legal_bits,
     pack, same, slide, tile_at, top_exponent,
@@ -180,7 +180,7 @@ cdef tuple four(object items, str whole, str parts):
 
 
 cdef int read_tile(object value, int y, int x) except -1:
-    if isinstance(value, bool) or not PyIndex_Check(value):
+    if not is_integer(value):
         raise TypeError(
             f"row {y + 1}, column {x + 1}: a tile must be an integer, not {type(value).__name__}"
         )

@@ -108,6 +108,8 @@ def test_unseeded_games_all_differ(seed):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_episode_statistics_are_the_games_scores(mode):
+    if mode is gym.vector.AutoresetMode.SAME_STEP:
+        pytest.importorskip("gymnasium", "1.4")  # Before, its wrapper lost a game's first reward.
     envs = gym.wrappers.vector.RecordEpisodeStatistics(gym.make_vec(NAME, N, autoreset_mode=mode))
     envs.reset(seed=0)
     for actions in np.random.default_rng(0).integers(0, 4, (500, N)):
