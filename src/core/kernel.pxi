@@ -283,6 +283,7 @@ cdef void afterstates(
     cdef vec[16] cells
     cdef vec[8] merged
     cdef vec[4] words
+    cdef mask moved
     cdef Py_ssize_t first = 0, size, direction, i, at
     memset(given, 0, sizeof(given))
     while first < count:
@@ -290,7 +291,8 @@ cdef void afterstates(
         memcpy(given, boards + 16 * first, 16 * size)
         for direction in range(4):
             lanewise.load_boards(given, cells)
-            store(changed, bytes_out(keep(lanewise.slide(cells, splat(direction), merged), splat(1))))
+            moved = lanewise.slide(cells, splat(direction), merged)
+            store(changed, bytes_out(keep(moved, splat(1))))
             merge_points(merged, words)
             lanewise.store_words(scored, words)
             lanewise.store_boards(slid, cells)

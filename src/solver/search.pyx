@@ -228,7 +228,7 @@ cdef class Search:
             least = min(least, self.chance(moves[i].after, depth - 1, odds, least))
         return least
 
-    cdef inline void last_moves(self, const uint64_t *boards, int count, float *least) noexcept nogil:
+    cdef void last_moves(self, const uint64_t *boards, int count, float *least) noexcept nogil:
         # `move` at depth 1 for many boards. Most of the time goes in waiting for weights, so all
         # are asked for before any is read, and afterstates that recur are evaluated once.
         cdef uint64_t[4] after
