@@ -83,7 +83,8 @@ expect_pinned() {
 
 check_old_x86() {
     # Nehalem has no AVX, and is the oldest CPU that NumPy runs on.
-    expect_pinned qemu-x86_64 -cpu Nehalem "$ROOT/.venv/bin/python"
+    # An inherited OPENBLAS_CORETYPE would make NumPy itself use AVX.
+    OPENBLAS_CORETYPE=Nehalem expect_pinned qemu-x86_64 -cpu Nehalem "$ROOT/.venv/bin/python"
 }
 
 check_aarch64() {
