@@ -1,4 +1,4 @@
-"""The solver's strength and speed on one core, its start-up, its memory and its clock."""
+"""The solver's start-up, memory, clock, speed and strength. Arguments pick among the parts."""
 
 import resource
 import subprocess
@@ -10,23 +10,20 @@ from .timing import on_one_core
 
 SEED = 20481225  # Kept for this report: no training or tuning used its games.
 BOARD = "4096 2048 512 64/8 16 32 4/4 2 0 0/2 0 0 0"
-# Depth: games, and the targets for the mean score, moves a second and per cent with a 32768.
-RUNS = {
-    1: (1000, None, None, None),
-    2: (1000, 300_000, 80_000, None),
-    3: (300, 400_000, 8_000, 25),
-    4: (30, None, None, None),
-}
+# By depth: the games played, how many of them are timed, and the targets.
+GAMES = {1: 1000, 2: 1000, 3: 300, 4: 30}
+TIMED = {1: 200, 2: 40, 3: 4, 4: 1}
+SCORE = {2: 300_000, 3: 400_000}
+SPEED = {2: 80_000, 3: 8_000}
+RATE = {(3, 32768): 25}
 
 
-def play(depth, games):
+def moves_a_second(depth):
     from slide2048 import Solver, simulate
 
     solver, start = Solver(depth), time.perf_counter()
-    result = simulate(games, solver, seed=SEED, threads=1)
-    speed = int(result.moves.sum()) / (time.perf_counter() - start)
-    rates = [100 * (result.max_tiles >= 1 << exponent).mean() for exponent in range(13, 17)]
-    return result.mean, result.standard_error, speed, rates
+    result = simulate(TIMED[depth], solver, seed=SEED, threads=1)
+    return int(result.moves.sum()) / (time.perf_counter() - start)
 
 
 def longest_search_ms():
@@ -56,20 +53,28 @@ def costs():
     row("longest of 100 searches of 50 ms", longest, "ms", at_most=55)
 
 
-def strength(depth):
-    games, score, pace, share = RUNS[depth]
-    mean, error, speed, rates = on_one_core("solver", "play", depth, games)
-    row(f"depth {depth}, {games:,} games: mean score", mean, "points", at_least=score)
-    row("  standard error", error, "points")
-    for tile, rate in zip((8192, 16384, 32768, 65536), rates, strict=True):
-        row(f"  reached {tile}", rate, "%", at_least=share if tile == 32768 else None)
-    row("  speed", speed, "moves/s", at_least=pace)
+def speed():
+    for depth in TIMED:
+        pace = on_one_core("solver", "moves_a_second", depth)
+        row(f"depth {depth}, on one core", pace, "moves/s", at_least=SPEED.get(depth))
+
+
+def strength():
+    from slide2048 import Solver, simulate
+
+    for depth, games in GAMES.items():
+        result = simulate(games, Solver(depth), seed=SEED)
+        row(f"depth {depth}, {games:,} games", result.mean, "points", at_least=SCORE.get(depth))
+        row("  standard error", result.standard_error, "points")
+        for tile in 8192, 16384, 32768, 65536:
+            share = 100 * (result.max_tiles >= tile).mean()
+            row(f"  reached {tile}", share, "%", at_least=RATE.get((depth, tile)))
 
 
 def main():
-    costs()
-    for depth in RUNS:
-        strength(depth)
+    parts = {"costs": costs, "speed": speed, "strength": strength}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
 
 
 if __name__ == "__main__":

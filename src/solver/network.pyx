@@ -4,6 +4,7 @@ cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
+from .folding cimport fold
 from .tuples cimport Tuples
 
 import mmap
@@ -26,10 +27,11 @@ cdef class Network:
     ):
         if len(marks) != (tuples.size + 7) // 8:
             raise ValueError("there must be one mark for each weight")
-        self.tuples, self.unit = tuples, unit
+        self.unit = unit
         self.weights = zeroed(2 * 8 * len(marks))
         if not scatter(marks, len(marks), values, len(values) // 2, &self.weights[0]):
             raise ValueError("there must be one value for each marked weight")
+        self.tuples = fold(tuples, &self.weights[0])
 
 
 cdef object zeroed(Py_ssize_t size):

@@ -20,7 +20,10 @@ def compress(
     so the step is chosen to make that cost the same for all: busy weights stay exact, rare ones
     get coarse, and the rarest become zero and drop out.
     """
-    unit = max(FINEST_UNIT, float(np.abs(weights).max()) / (_INT16_ROOM / 2))
+    # Sixteen bits must hold a weight that rounding doubled, with every small tuple folded into it.
+    peaks = {cells: float(np.abs(weights[table]).max()) for cells, table in tuples.tables.items()}
+    peak = max(peaks.values()) + sum(peaks[cells] for cells in peaks if len(cells) <= 4)
+    unit = max(FINEST_UNIT, 2 * peak / _INT16_ROOM)
     where = np.flatnonzero(weights)
     exact, log_use = weights[where] / np.float32(unit), np.log2(use[where] + np.float32(1e-9))
 

@@ -3,6 +3,7 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.time cimport perf_counter
+from libc.limits cimport INT_MAX
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
@@ -32,7 +33,12 @@ ctypedef struct Move:
 ctypedef struct Entry:
     uint64_t rows
     float risk
-    uint32_t tag  # In the table, the pass and depth. For a leaf, nonzero while it awaits its risk.
+    uint32_t tag  # The pass that it is from, plus its depth.
+
+ctypedef struct Leaf:
+    uint64_t rows
+    int total
+    int ticket  # Nonzero while it waits for its total: its place in the queue, from 1.
 
 
 @cython.final
@@ -48,7 +54,7 @@ cdef class Search:
     cdef bint out_of_time, stopped
     cdef object stop, failure
     cdef Entry[1 << TABLE_BITS] table
-    cdef Entry[1 << LEAF_BITS] leaves
+    cdef Leaf[1 << LEAF_BITS] leaves
     cdef uint32_t[<int>MAX_LEAVES][<int>MAX_LOOKUPS] indices
 
     def __cinit__(self, Network network not None, int max_depth, double seconds):
@@ -176,7 +182,7 @@ cdef class Search:
                 self.network.find(after[d], self.indices[d])
         for d in range(4):
             if after[d] != rows:
-                risk, i = self.network.risk(self.indices[d]), count
+                risk, i = self.network.risk(self.network.total(self.indices[d])), count
                 while i and moves[i - 1].risk > risk:
                     moves[i] = moves[i - 1]
                     i -= 1
@@ -233,34 +239,36 @@ cdef class Search:
         # are asked for before any is read, and afterstates that recur are evaluated once.
         cdef uint64_t[4] after
         cdef uint32_t[4] points
-        cdef float[<int>MAX_LEAVES] risks
+        cdef int[16] lowest
+        cdef int[<int>MAX_LEAVES] totals
         cdef uint64_t[<int>MAX_LEAVES] fresh
         cdef uint8_t[<int>MAX_LEAVES] owners, sources
-        cdef Entry *entry
+        cdef Leaf *leaf
         cdef int i, d, new = 0, waiting = 0
         for i in range(count):
-            least[i] = NOT_LEGAL
+            lowest[i] = INT_MAX
             slide_all(boards[i], after, points)
             for d in range(4):
                 if after[d] == boards[i]:
                     continue
-                entry = &self.leaves[slot(after[d], LEAF_BITS)]
-                if entry.rows != after[d] or after[d] == 0:
+                leaf = &self.leaves[slot(after[d], LEAF_BITS)]
+                if leaf.rows != after[d]:
                     fresh[new] = after[d]
+                    self.network.find(after[d], self.indices[new])
                     new += 1
-                    entry[0] = Entry(after[d], 0, new)
-                if entry.tag:
-                    owners[waiting], sources[waiting] = i, entry.tag - 1
+                    leaf[0] = Leaf(after[d], 0, new)
+                if leaf.ticket:
+                    owners[waiting], sources[waiting] = i, leaf.ticket - 1
                     waiting += 1
                 else:
-                    least[i] = min(least[i], entry.risk)
+                    lowest[i] = min(lowest[i], leaf.total)
         for i in range(new):
-            self.network.find(fresh[i], self.indices[i])
-        for i in range(new):
-            risks[i] = self.network.risk(self.indices[i])
-            self.leaves[slot(fresh[i], LEAF_BITS)] = Entry(fresh[i], risks[i], 0)
+            totals[i] = self.network.total(self.indices[i])
+            self.leaves[slot(fresh[i], LEAF_BITS)] = Leaf(fresh[i], totals[i], 0)
         for i in range(waiting):
-            least[owners[i]] = min(least[owners[i]], risks[sources[i]])
+            lowest[owners[i]] = min(lowest[owners[i]], totals[sources[i]])
+        for i in range(count):
+            least[i] = NOT_LEGAL if lowest[i] == INT_MAX else self.network.risk(lowest[i])
 
 
 cdef inline size_t slot(uint64_t rows, int bits) noexcept nogil:
