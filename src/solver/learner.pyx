@@ -5,7 +5,9 @@ from libc.math cimport fabsf
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from ..core.packed cimport FIFTH_BIT_POINTS, Packed, count_cells, deal, spawn, top_exponent, zero_nibbles
+from ..core.packed cimport (
+    FIFTH_BIT_POINTS, Packed, count_cells, deal, spawn, top_exponent, zero_nibbles,
+)
 from ..core.stream cimport DEALT, child_seed, draw
 from .tuples cimport DISCOUNT, MAX_LOOKUPS, Tuples, prefetch, risk_of, slide_all
 
@@ -234,4 +236,5 @@ cdef class Learner:
 
 cdef inline bint is_astray(uint64_t rows) noexcept nogil:
     cdef int top = top_exponent(Packed(rows, 0))
-    return top >= CORNERED and top != <int>max(rows & 15, rows >> 12 & 15, rows >> 48 & 15, rows >> 60)
+    cdef int cornered = max(rows & 15, rows >> 12 & 15, rows >> 48 & 15, rows >> 60)
+    return top >= CORNERED and top != cornered

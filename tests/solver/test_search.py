@@ -95,10 +95,9 @@ def test_it_builds_131072():
     assert simulate(4, Solver(2), seed=0, board=start).max_tiles.tolist() == [131072] * 4
 
 
-def test_the_shipped_weights_are_strong_and_search_makes_them_stronger():
-    greedy = simulate(200, Solver(1), seed=0)
-    assert greedy.mean > 190_000
-    assert simulate(40, Solver(2), seed=0).mean > greedy.mean
+@pytest.mark.parametrize(("depth", "games"), [(1, 100), (2, 10)])
+def test_the_shipped_weights_are_strong(depth, games):
+    assert simulate(games, Solver(depth), seed=0).mean > 300_000
 
 
 def test_native_play_is_the_same_as_asking_move_by_move():
