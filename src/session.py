@@ -34,7 +34,7 @@ class Session:
     """What every frontend drives. Each change is stored before its method returns.
 
     Trouble with the store never stops play: it shows in `not_saving` and `take_notices`.
-    Only `think` may be called from another thread.
+    Only `think` and `solver` may be called from another thread.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Session:
         self._weights = weights
         self._solvers: dict[int | None, Solver] = {}
         if weights is not None:
-            self._solver(None)
+            self.solver(None)
         self._autosave = Autosave(enabled=save)
         saved = self._autosave.resume() if game is None else None
         self.resumed = saved is not None
@@ -169,7 +169,7 @@ class Session:
 
         This changes nothing: call `mark_assisted` before showing or playing the answer.
         """
-        return Hint.of(self._solver(depth), board)
+        return Hint.of(self.solver(depth), board)
 
     def mark_assisted(self) -> None:
         """Record that the player has seen a hint or let the solver play."""
@@ -184,7 +184,8 @@ class Session:
             self.mark_assisted()
         return hint
 
-    def _solver(self, depth: int | None) -> Solver:
+    def solver(self, depth: int | None) -> Solver:
+        """The solver for `depth`, with this sitting's weights. Safe on any thread."""
         if depth not in self._solvers:
             from .solver import Solver  # Most sittings never need it.
 

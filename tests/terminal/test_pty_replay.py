@@ -107,7 +107,7 @@ def test_a_long_review_shows_progress_and_stops_when_left(launch, stored, tmp_pa
     stopped = tmp_path / "stopped"
     endless = f"""
 import importlib, time
-def review(game, *, progress):
+def review(game, *, solver, progress):
     try:
         while True:
             progress(1, 4)

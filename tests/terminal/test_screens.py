@@ -1,9 +1,13 @@
 """Every screen, without a terminal."""
 
+from importlib import import_module
+from queue import SimpleQueue
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slide2048 import Direction
+from slide2048 import Direction, InputError
 from slide2048.frontends.terminal.canvas import Canvas
 from slide2048.frontends.terminal.palette import palette_for
 from slide2048.frontends.terminal.screens import cards
@@ -61,3 +65,21 @@ def test_a_hint_says_what_each_other_move_gives_up():
         ("↑ up    ━━━", "-50.0%"),
     ]
     assert card.brief[0] == "Hint: down (left as good, up -50.0%)"
+
+
+@pytest.mark.parametrize("keys", ["v", "ev", "tv"])
+def test_every_way_to_the_review_uses_the_players_weights(monkeypatch, keys):
+    import_module("slide2048.solver.review")  # Or it would keep the stand-in for good.
+    asked = SimpleQueue()
+
+    def solver(depth, *, weights=None):
+        asked.put(weights)
+        if depth is not None:
+            raise InputError("no need to go on")
+
+    monkeypatch.setattr("slide2048.solver.Solver", solver)
+    screen = GameScreen(Session(played("as"), save=False, weights="mine"))
+    assert asked.get_nowait() == "mine"  # The session checks them as it begins.
+    for key in keys:
+        screen = screen.press(key, 0)
+    assert asked.get(timeout=60) == "mine"

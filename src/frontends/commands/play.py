@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--new", action="store_true", help="start a new game; the old one is kept")
     add("--seed", type=int, metavar="N", help="start a new game from this seed")
     add("--board", metavar="TEXT", help="start a new game from a board, like '2 2 0 0/0 0 0 0/...'")
-    add("--weights", metavar="FILE", help="give hints with weights from `slide2048 train`")
+    add("--weights", metavar="FILE", help="give the solver weights from `slide2048 train`")
     saving = parser.add_mutually_exclusive_group()
     saving.add_argument("--no-save", action="store_true", help="neither read nor write the saves")
     saving.add_argument("--save", action="store_true", help="resume and save with --json too")

@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 def _show(game: Game, title: str) -> bool:
     with Session() as session:
         try:
-            position = terminal.replay(game, title, animate=session.animation)
+            position = terminal.replay(session, game, title)
         except terminal.Unusable as reason:
             warn(f"replaying in plain text: {reason}")
             return False

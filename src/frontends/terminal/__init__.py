@@ -27,7 +27,7 @@ def play(session: Session) -> None:
         run(display, GameScreen(session, display.note))
 
 
-def replay(game: Game, title: str, *, animate: bool = True) -> Game | None:
+def replay(session: Session, game: Game, title: str) -> Game | None:
     """Step through `game`, and return the position the player chose to play on from, if any.
 
     Raises as `play` does.
@@ -38,5 +38,5 @@ def replay(game: Game, title: str, *, animate: bool = True) -> Game | None:
 
     chosen: list[Game] = []
     with open_display() as display:
-        run(display, ReplayScreen(game, title, chosen.append, animate=animate))
+        run(display, ReplayScreen(session, game, title, chosen.append))
     return chosen[0] if chosen else None

@@ -198,7 +198,5 @@ class GameScreen(Screen):
         if not session.game.moves:
             self._message = f"There are no moves to {'replay' if key == 'e' else 'review'} yet."
             return self
-        replay = ReplayScreen(
-            session.game, "This game", self._play_from, self, animate=session.animation
-        )
+        replay = ReplayScreen(session, session.game, "This game", self._play_from, self)
         return replay if key == "e" else replay.review()

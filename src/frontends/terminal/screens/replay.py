@@ -16,6 +16,7 @@ from .tape import PlayFrom, Tape
 
 if TYPE_CHECKING:
     from ....core.game import Game
+    from ....session import Session
     from ..canvas import Canvas
 
 _STEPS = {Direction.RIGHT: 1, Direction.LEFT: -1, Direction.DOWN: 10, Direction.UP: -10}
@@ -34,27 +35,26 @@ class ReplayScreen(Screen):
 
     def __init__(
         self,
+        session: Session,
         game: Game,
         title: str,
         play_from: PlayFrom,
         back: Screen | None = None,
-        *,
-        animate: bool = True,
     ) -> None:
+        self._session = session
         self._whole = game.copy()
         self._tape = Tape(game)
         self._tape.wind(0)
         self._title = title
         self._play_from = play_from
         self._back = back
-        self._animate = animate
         self._pace = Pace()
         self._playing = False
         self._typed = ""
 
     def review(self, back: Screen | None = None) -> Screen:
         """The review of this game. It goes back to `back`, or else to where this screen does."""
-        return ReviewScreen(self._whole, self._play_from, back or self._back, animate=self._animate)
+        return ReviewScreen(self._session, self._whole, self._play_from, back or self._back)
 
     def press(self, key: str, now: float) -> Screen | None:
         """Step, jump, play or leave."""
@@ -80,14 +80,18 @@ class ReplayScreen(Screen):
             step = _STEPS[DIRECTIONS[key]] if key in DIRECTIONS else _JUMPS.get(key)
             if step or key in targets:
                 self._playing = False
-                tape.wind(at + step if step else targets[key], now, animate=self._animate)
+                tape.wind(at + step if step else targets[key], now, animate=self._session.animation)
         return self
 
     def advance(self, now: float) -> float | None:
         """Play the next moves when they are due."""
         tape, pace = self._tape, self._pace
         if self._playing and pace.take(now):
-            tape.wind(tape.game.moves + pace.stride, now, animate=self._animate and pace.leisurely)
+            tape.wind(
+                tape.game.moves + pace.stride,
+                now,
+                animate=self._session.animation and pace.leisurely,
+            )
             self._playing = tape.game.moves < tape.length
         return soonest(tape.motion.wait(now), pace.wait(now) if self._playing else None)
 

@@ -15,6 +15,7 @@ from .tape import PlayFrom, Tape
 
 if TYPE_CHECKING:
     from ....core.game import Game
+    from ....session import Session
     from ....solver.review import Mistake, Review
     from ..canvas import Canvas
 
@@ -30,12 +31,12 @@ class ReviewScreen(Screen):
     """Stops at the board before each mistake, worst first, and then at the end, with a verdict."""
 
     def __init__(
-        self, game: Game, play_from: PlayFrom, back: Screen | None, *, animate: bool
+        self, session: Session, game: Game, play_from: PlayFrom, back: Screen | None
     ) -> None:
+        self._session = session
         self._tape = Tape(game)
         self._play_from = play_from
         self._back = back
-        self._animate = animate
         self._review: Review | None = None
         self._chart = ""
         self._stop = 0
@@ -46,14 +47,14 @@ class ReviewScreen(Screen):
         self._job: Job[Review] | None = Job(lambda: self._work(whole))
 
     def _work(self, game: Game) -> Review:
-        from ....solver.review import review  # Loads the solver, so not on the screen's thread.
+        from ....solver.review import DEPTH, review  # Slow to load, so not on the screen's thread.
 
         def progress(done: int, total: int) -> None:
             if self._stopped:
                 raise _Stopped
             self._share_done = done / max(1, total)
 
-        return review(game, progress=progress)
+        return review(game, solver=self._session.solver(DEPTH), progress=progress)
 
     def press(self, key: str, now: float) -> Screen | None:
         """Go to another mistake or move, or leave."""
@@ -71,7 +72,7 @@ class ReviewScreen(Screen):
             self._go_to(self._review, self._stop - 1)
         elif direction is not None:
             step = 1 if direction == Direction.RIGHT else -1
-            tape.wind(tape.game.moves + step, now, animate=self._animate)
+            tape.wind(tape.game.moves + step, now, animate=self._session.animation)
         return self
 
     def advance(self, now: float) -> float | None:

@@ -112,7 +112,7 @@ class StatsScreen(Screen):
             self._message = "That game has no moves."
             return self
         title = f"Game {summary.id}" if summary.id else "This game"
-        replay = ReplayScreen(game, title, self._play_from, self, animate=session.animation)
+        replay = ReplayScreen(session, game, title, self._play_from, self)
         return replay.review() if review else replay
 
 
