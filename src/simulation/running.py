@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -18,9 +17,9 @@ from ..core.game import Game
 from ..core.seeds import child_seeds
 from .players import FunctionPlayer, Played, Player, Policy, SolverPlayer, Stop, player_for
 from .result import Simulation
+from .threads import MAX_THREADS, usable_cores
 
 MAX_GAMES = 100_000_000  # 2 GB of results.
-MAX_THREADS = 1024
 _TASKS = 1024  # Enough to fill a cluster and move a progress bar, few enough to queue all at once.
 
 
@@ -49,7 +48,7 @@ def simulate(
     player = player_for(policy)
     if threads is None:
         # A function may keep state, and would hold the GIL anyway.
-        threads = 1 if isinstance(player, FunctionPlayer) else _cores()
+        threads = 1 if isinstance(player, FunctionPlayer) else usable_cores()
     workers = whole_number("threads", threads, 1, MAX_THREADS)
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
@@ -121,9 +120,3 @@ def _progress_bar(games: int, *, shown: bool) -> Iterator[Callable[[int], object
 
     with tqdm(total=games, unit="game", unit_scale=games > 9999, leave=False, miniters=1) as bar:
         yield bar.update
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return min(len(os.sched_getaffinity(0)), MAX_THREADS)
-    return min(os.cpu_count() or 1, MAX_THREADS)

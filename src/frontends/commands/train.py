@@ -1,7 +1,6 @@
 """`slide2048 train`."""
 
 import argparse
-import os
 import sys
 import time
 from contextlib import closing
@@ -11,6 +10,7 @@ from tqdm import tqdm
 
 from ...core.arguments import seed_or_random, whole_number
 from ...core.errors import InputError
+from ...simulation.threads import MAX_THREADS, usable_cores
 from ...solver.training import DEFAULT_PATTERN, Training
 from ..messages import warn
 
@@ -33,13 +33,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def count(text: str) -> int:
     """Read a number such as 5000000 or 5e6."""
-    return int(min(float(text), 1e19))
+    return int(min(max(float(text), -1e19), 1e19))
 
 
 def run(args: argparse.Namespace) -> int:
     """Train, and write the weights and a checkpoint, also if stopped with Ctrl-C."""
-    threads = (os.cpu_count() or 1) if args.threads is None else args.threads
-    whole_number("--threads", threads, 1, 1024)
+    threads = usable_cores() if args.threads is None else args.threads
+    whole_number("--threads", threads, 1, MAX_THREADS)
     whole_number("--moves", args.moves, 1, 10**18)
     whole_number("--drills", args.drills, 0, 1000)
     seed = seed_or_random(args.seed)
@@ -88,5 +88,8 @@ def _begin(file: Path, checkpoint: Path, pattern: str | None) -> Training:
     if file.exists():
         raise InputError(f"{str(file)!r} exists and has no checkpoint: remove it or name another")
     training = Training(DEFAULT_PATTERN if pattern is None else pattern)
-    training.save(checkpoint)  # Better to learn now than in hours that it cannot be written.
+    try:
+        training.save(checkpoint)  # Better to learn now than in hours that it cannot be written.
+    except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
+        raise InputError(f"cannot write {file}: {str(error.strerror).lower()}") from None
     return training
