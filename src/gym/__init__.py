@@ -5,7 +5,8 @@ try:
     from gymnasium.vector import AutoresetMode  # noqa: F401 (releases before 1.1 lack it)
 except ImportError as error:
     raise type(error)(
-        'slide2048.gym needs Gymnasium 1.1 or later: pip install "slide2048[gym]"', name=error.name
+        'slide2048.gym needs Gymnasium, the extra slide2048[gym]: pip install "gymnasium>=1.1"',
+        name=error.name,
     ) from error
 
 from .single import Slide2048Env

@@ -166,4 +166,4 @@ def test_without_gymnasium_the_error_says_what_to_install():
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     last = done.stderr.splitlines()[-1]
     assert last.startswith("ModuleNotFoundError")
-    assert 'pip install "slide2048[gym]"' in last
+    assert 'pip install "gymnasium>=1.1"' in last
