@@ -58,3 +58,14 @@ def test_every_public_name_has_a_docstring(module):
         members = vars(public).items() if isinstance(public, type) else ()
         for label, thing in (name, public), *members:
             assert label.startswith("_") or thing.__doc__, f"{name}: {label}"
+
+
+def test_the_first_frame_loads_nothing_that_only_later_keys_need():
+    modules = "cli", "commands.play", "terminal.screens.game"
+    imports = ", ".join(f"slide2048.frontends.{module}" for module in modules)
+    program = (
+        f"import sys; old = set(sys.modules); import {imports}; print(*sys.modules.keys() - old)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "slide2048.session" in loaded
+    assert not {"json", "numpy", "slide2048.solver", "threading", "tqdm"} & set(loaded)

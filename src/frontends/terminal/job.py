@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -16,6 +15,8 @@ class Job(Generic[_T]):
     """One call, begun at once. Whoever stops caring about it just drops it."""
 
     def __init__(self, work: Callable[[], _T]) -> None:
+        import threading  # Most sittings have no job, and start sooner without it.
+
         self._value: _T
         self._error: Exception | None = None
         self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
