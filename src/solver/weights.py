@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from os import PathLike, fspath
 from os.path import dirname, join
 
@@ -33,7 +33,7 @@ def load(path: str | PathLike[str]) -> Network:
         with open(name, "rb") as file:
             if file.read(len(MAGIC)) != MAGIC:
                 raise ValueError("it is not a file that `slide2048 train` wrote")
-            return _decode(memoryview(file.read(MAX_BYTES)))
+            return _decode(file.read(MAX_BYTES))
     except OSError as error:
         cause = error.strerror
     except (struct.error, zlib.error):
@@ -55,11 +55,13 @@ def _compress(data: bytes) -> bytes:
     return packer.compress(data) + packer.flush()
 
 
-def _decode(data: memoryview) -> Network:
+# A worker process makes a solver for every task, and a sitting makes one for each depth.
+@lru_cache(maxsize=1)
+def _decode(data: bytes) -> Network:
     version, checksum = _SEAL.unpack_from(data)
     if version != VERSION:
         raise ValueError(f"it has format {version}, and this release reads only {VERSION}")
-    body = data[_SEAL.size :]
+    body = memoryview(data)[_SEAL.size :]
     if zlib.crc32(body) != checksum:
         raise ValueError("its checksum is wrong, so it is cut short or damaged")
     unit, *lengths = _HEADER.unpack_from(body)
