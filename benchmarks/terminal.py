@@ -15,9 +15,14 @@ KEYS = 40
 IDLE = 2.0
 
 
+def at(home):
+    """An environment in which the game finds its folder the usual way, but under `home`."""
+    return {"SLIDE2048_HOME": "", "XDG_DATA_HOME": home, "HOME": home}
+
+
 def time_to(marker, command, home):
     """Milliseconds from starting `command` until it has written `marker`."""
-    with Terminal(["sh", "-c", 'read go; exec "$@"', "sh", *command], SLIDE2048_HOME=home) as shell:
+    with Terminal(["sh", "-c", 'read go; exec "$@"', "sh", *command], **at(home)) as shell:
         time.sleep(0.02)  # The shell is only there to keep our own fork out of the figure.
         start, output = time.perf_counter(), b""
         shell.send("\n")
@@ -65,7 +70,7 @@ def main():
     """Print the figures. Saving is on, and each start resumes a game."""
     with tempfile.TemporaryDirectory() as home:
         for size, count in (((80, 24), KEYS), ((200, 60), KEYS // 2)):
-            with Terminal([*GAME, "--seed", "1"], size, SLIDE2048_HOME=home) as terminal:
+            with Terminal([*GAME, "--seed", "1"], size, **at(home)) as terminal:
                 terminal.see("help")
                 times = latencies(terminal, count)
                 label = f"key to first output, {size[0]}x{size[1]}"

@@ -17,6 +17,13 @@ def data_folder() -> str:
     """`SLIDE2048_HOME`, or else the platform's folder for a user's data."""
     if home := os.environ.get("SLIDE2048_HOME"):
         return os.path.expanduser(home)
+    if sys.platform == "linux":
+        # Importing platformdirs takes a fifth of the game's start-up, and once it has picked the
+        # usual folder there is no need to ask again.
+        shared = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+        usual = os.path.join(shared, "slide2048")
+        if os.path.isabs(usual) and os.path.isdir(usual):
+            return usual
     from platformdirs import user_data_dir
 
     return user_data_dir("slide2048", appauthor=False)

@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from os import PathLike, fspath
 from os.path import dirname, join
@@ -72,6 +73,7 @@ def _decode(data: bytes) -> Network:
         parts.append(body[start : start + length])
         start += length
     tuples = Tuples(str(parts[0], "ascii"))
-    marks = zlib.decompressobj().decompress(parts[1], (tuples.size + 7) // 8)
-    values = zlib.decompressobj().decompress(parts[2], 2 * tuples.size)
-    return Network(tuples, unit, marks, values)
+    with ThreadPoolExecutor(1) as pool:  # Inflating is most of the wait for a first hint.
+        marks = pool.submit(zlib.decompressobj().decompress, parts[1], (tuples.size + 7) // 8)
+        values = zlib.decompressobj().decompress(parts[2], 2 * tuples.size)
+    return Network(tuples, unit, marks.result(), values)
