@@ -109,7 +109,9 @@ def test_starting_a_game_loads_nothing_heavy():
     out = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True).stdout
     loaded = set(out.decode().splitlines()[-1].split())
     assert "slide2048.session" in loaded
-    assert not loaded & {"numpy", "slide2048.solver", "json", "dataclasses", "inspect", "tqdm"}
+    assert not loaded & {"numpy", "slide2048.solver", "json", "tqdm"}
+    if sys.version_info < (3, 14):  # From then on, argparse itself loads these.
+        assert not loaded & {"dataclasses", "inspect"}
 
 
 def test_a_board_may_open_with_a_gap():
