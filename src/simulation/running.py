@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ..core.arguments import seed_or_random, whole_number
 from ..core.board import Board
 from ..core.game import Game
+from ..core.interrupts import ctrl_c_held
 from ..core.seeds import child_seeds
 from .players import FunctionPlayer, Played, Player, Policy, SolverPlayer, Stop, player_for
 from .result import Simulation
@@ -88,22 +89,25 @@ class _Run:
     def play_on(self, executor: Executor) -> None:
         waiting: dict[Future[Played], slice] = {}
         finished: SimpleQueue[Future[Played]] = SimpleQueue()
-        try:
-            for task in self.tasks:
-                future = executor.submit(self.player.play, self.seeds[task], self.board, self.stop)
-                waiting[future] = task
-                future.add_done_callback(finished.put)
-            while waiting:
-                try:
-                    # On Windows, Ctrl-C cannot break into a wait that has no timeout.
-                    future = finished.get(timeout=0.1)
-                except Empty:
-                    continue
-                self._keep(waiting.pop(future), future.result())
-        finally:
-            for future in reversed(waiting):
-                future.cancel()
-            self.stop.set()
+        with ctrl_c_held() as obey_ctrl_c:
+            try:
+                for task in self.tasks:
+                    obey_ctrl_c()
+                    seeds = self.seeds[task]
+                    future = executor.submit(self.player.play, seeds, self.board, self.stop)
+                    waiting[future] = task
+                    future.add_done_callback(finished.put)
+                while waiting:
+                    obey_ctrl_c()
+                    try:
+                        future = finished.get(timeout=0.05)
+                    except Empty:
+                        continue
+                    self._keep(waiting.pop(future), future.result())
+            finally:
+                for future in reversed(waiting):
+                    future.cancel()
+                self.stop.set()
 
     def _keep(self, task: slice, played: Played) -> None:
         self.played.outcomes[:, task] = played.outcomes

@@ -11,6 +11,7 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from ..core.errors import InputError
+from ..core.interrupts import ctrl_c_held
 from ..core.seeds import child_seeds
 from .learner import Learner
 from .rounding import compress
@@ -50,11 +51,13 @@ class Training:
         busy, assigned = {}, self.moves
         with ThreadPoolExecutor(threads) as pool:
             while self.moves < until:
-                while idle and assigned < until:
-                    learner, moves = idle.pop(), min(CHUNK, until - assigned)
-                    busy[pool.submit(learner.play, moves)] = learner, moves
-                    assigned += moves
-                for future in wait(busy, return_when=FIRST_COMPLETED).done:
+                with ctrl_c_held():
+                    while idle and assigned < until:
+                        learner, moves = idle.pop(), min(CHUNK, until - assigned)
+                        busy[pool.submit(learner.play, moves)] = learner, moves
+                        assigned += moves
+                    done = wait(busy, return_when=FIRST_COMPLETED).done
+                for future in done:
                     learner, moves = busy.pop(future)
                     idle.append(learner)
                     self.moves += moves

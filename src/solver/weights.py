@@ -8,6 +8,7 @@ from os import PathLike, fspath
 from os.path import dirname, join
 
 from ..core.errors import InputError
+from ..core.interrupts import ctrl_c_held
 from .network import Network
 from .tuples import Tuples
 
@@ -73,7 +74,8 @@ def _decode(data: bytes) -> Network:
         parts.append(body[start : start + length])
         start += length
     tuples = Tuples(str(parts[0], "ascii"))
-    with ThreadPoolExecutor(1) as pool:  # Inflating is most of the wait for a first hint.
+    # Inflating is most of the wait for a first hint.
+    with ctrl_c_held(), ThreadPoolExecutor(1) as pool:
         marks = pool.submit(zlib.decompressobj().decompress, parts[1], (tuples.size + 7) // 8)
         values = zlib.decompressobj().decompress(parts[2], 2 * tuples.size)
     return Network(tuples, unit, marks.result(), values)

@@ -1,4 +1,5 @@
 import _thread
+import gc
 import pickle
 import threading
 import time
@@ -120,6 +121,7 @@ def test_with_both_limits_the_first_one_ends_the_search():
 
 def test_ctrl_c_stops_a_long_search_and_the_solver_still_works():
     solver = Solver(12)
+    gc.collect()  # Python drops a KeyboardInterrupt that lands in a finaliser.
     timer = threading.Timer(0.2, _thread.interrupt_main)
     timer.start()
     with pytest.raises(KeyboardInterrupt):
