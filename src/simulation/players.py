@@ -78,7 +78,8 @@ class RandomPlayer(Player):
     def play(self, seeds: NDArray[np.uint64], board: Board | None, stop: Event) -> Played:
         """Play all the games at once in the vector kernel, which is soon done."""
         outcomes = np.empty((3, len(seeds)), np.int32)
-        play_random(seeds, board, outcomes)
+        # Dask unpacks an array wherever it lay in the message, which may not be aligned.
+        play_random(np.require(seeds, requirements="A"), board, outcomes)
         return Played(outcomes, {})
 
 

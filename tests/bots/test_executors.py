@@ -1,9 +1,11 @@
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from slide2048 import Board, InputError, Solver, simulate
+from slide2048.simulation import players
 from tests.bots.policies import always_up, first_legal, table
 
 
@@ -45,3 +47,18 @@ def test_a_worker_s_error_arrives_and_the_executor_lives_on(executor):
     with pytest.raises(InputError, match="illegal move UP"):
         simulate(4, always_up, seed=0, executor=executor)
     assert executor.submit(abs, -2).result() == 2
+
+
+def test_seeds_that_arrive_unaligned_are_aligned_for_the_kernel(monkeypatch):
+    play_random, aligned = players.play_random, []
+
+    def watched(seeds, *rest):
+        aligned.append(seeds.flags.aligned)
+        play_random(seeds, *rest)
+
+    expected = simulate(100, seed=2)
+    monkeypatch.setattr(players, "play_random", watched)
+    seeds = np.frombuffer(b"." + expected.seeds.tobytes(), np.uint64, offset=1)
+    played = players.RandomPlayer().play(seeds, None, players.Stop())
+    assert played.outcomes[0].tolist() == expected.scores.tolist()
+    assert aligned == [True]
