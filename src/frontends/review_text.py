@@ -52,13 +52,18 @@ def chart(values: Sequence[float], width: int, height: int, blocks: str = BLOCKS
     """Rows of bars from 0 to the highest value, top row first. Each bar is the mean of its span."""
     spans = defaultdict(list)
     for move, value in enumerate(values, 1):
-        spans[_column(move, len(values), width)].append(value)
+        spans[column(move, len(values), width)].append(value)
     top, steps = max(values), len(blocks)
     levels = [ceil(fmean(span) / top * steps * height) for span in spans.values()]
     return [
         "".join(blocks[min(level - floor, steps) - 1] if level > floor else " " for level in levels)
         for floor in reversed(range(0, steps * height, steps))
     ]
+
+
+def column(move: int, moves: int, width: int) -> int:
+    """Which bar, from 0, stands for `move`, from 1, in a chart of at most `width` bars."""
+    return (move * min(width, moves) - 1) // moves
 
 
 def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
@@ -84,10 +89,6 @@ def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
         yield verdict(None)
 
 
-def _column(move: int, moves: int, width: int) -> int:
-    return (move * min(width, moves) - 1) // moves
-
-
 def _count(moves: int) -> str:
     return "1 move" if moves == 1 else f"{moves} moves"
 
@@ -96,7 +97,7 @@ def _labelled_chart(values: Sequence[float], marked: Sequence[Mistake], blocks: 
     rows = chart(values, _WIDTH, _HEIGHT, blocks)
     axis = ["-"] * len(rows[0])
     for rank, mistake in reversed(list(enumerate(marked, 1))):  # The worst gets a shared column.
-        axis[_column(mistake.move, len(values), _WIDTH)] = str(rank)
+        axis[column(mistake.move, len(values), _WIDTH)] = str(rank)
     labels = [f"{max(values):.0f}", *[""] * (_HEIGHT - 2), "0"]
     return [
         "The position's value (higher is safer)",

@@ -38,11 +38,16 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def screen_reader_is_on() -> bool:
+    """Whether the environment asks every command for text that reads well aloud."""
+    return os.environ.get("SLIDE2048_SCREEN_READER") == "1"
+
+
 def run_session(
     session: Session, *, plain: bool = False, json: bool = False, screen_reader: bool = False
 ) -> None:
     """Play `session` full screen if that is possible and nothing else is asked for; close it."""
-    screen_reader |= os.environ.get("SLIDE2048_SCREEN_READER") == "1"
+    screen_reader |= screen_reader_is_on()
     try:
         if json:
             from ..plain import json_lines

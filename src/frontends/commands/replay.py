@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 
 from ...core.game import Game
@@ -12,7 +11,7 @@ from ...session import Session
 from .. import terminal
 from ..messages import warn
 from ..store import game_id, open_store
-from .play import run_session
+from .play import run_session, screen_reader_is_on
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     if not game.moves:
         print(f"{title} has no moves to replay.")
         return 0
-    plain = args.plain or os.environ.get("SLIDE2048_SCREEN_READER") == "1"
+    plain = args.plain or screen_reader_is_on()
     if plain or not (sys.stdin.isatty() and sys.stdout.isatty() and _show(game, title)):
         _print(game)
     return 0

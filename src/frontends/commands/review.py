@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import json
 import locale
-import os
 import sys
 
 from tqdm import tqdm
@@ -16,6 +15,7 @@ from ...solver.review import DEPTH, Mistake, Review, review
 from ..messages import warn
 from ..review_text import ASCII_BLOCKS, BLOCKS, report
 from ..store import game_id, open_store
+from .play import screen_reader_is_on
 
 _QUIET_SECONDS = 0.5  # Most reviews are done before a progress bar would help.
 _BAR = "Reviewing {percentage:3.0f}% |{bar:20}| {remaining} left (Ctrl-C stops)"
@@ -65,7 +65,7 @@ def _with_progress(game: Game, solver: Solver) -> Review:
 
 def _blocks() -> str | None:
     """What to draw the chart with, or None if it would only be read aloud."""
-    if os.environ.get("SLIDE2048_SCREEN_READER") == "1":
+    if screen_reader_is_on():
         return None
     try:
         BLOCKS.encode(sys.stdout.encoding or "ascii")

@@ -107,13 +107,13 @@ class ReviewScreen(Screen):
             point(canvas, layout, mistake.best)
 
     def _card(self, review: Review, mistake: Mistake | None) -> Card:
-        from ...review_text import HABITS, sparkline, verdict  # These too need the solver.
+        from ...review_text import HABITS, column, sparkline, verdict  # These too need the solver.
 
         title, count = f"Accuracy {review.accuracy:.1f}%", len(review.mistakes)
         at, length = self._tape.game.moves, self._tape.length
         self._chart = self._chart or sparkline(review.values, CARD_WIDTH)
-        column = (len(self._chart) * min(at + 1, length) - 1) // length
-        rows = [("Value over the game", ""), (self._chart, ""), (" " * column + "▲", "")]
+        mark = " " * column(min(at + 1, length), length, CARD_WIDTH) + "▲"
+        rows = [("Value over the game", ""), (self._chart, ""), (mark, "")]
         if mistake:
             rank = f"Mistake {review.mistakes.index(mistake) + 1} of {count}"
             rows += [
