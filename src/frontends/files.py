@@ -9,6 +9,11 @@ from typing import BinaryIO
 from ..core.errors import InputError
 
 
+def bad_path(verb: str, path: str, error: OSError) -> InputError:
+    """The error for a path that the user named, and that we failed to read or write."""
+    return InputError(f"cannot {verb} {path}: {str(error.strerror).lower()}")
+
+
 def open_input(path: str) -> AbstractContextManager[BinaryIO]:
     """The file at `path`, or standard input for `-`. A path that is no good is bad input."""
     if path == "-":
@@ -16,4 +21,4 @@ def open_input(path: str) -> AbstractContextManager[BinaryIO]:
     try:
         return open(path, "rb")
     except OSError as error:
-        raise InputError(f"cannot read {path}: {str(error.strerror).lower()}") from None
+        raise bad_path("read", path, error) from None

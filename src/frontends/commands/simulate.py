@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 from ...core.board import Board
 from ...core.errors import InputError
 from ...simulation import Simulation, simulate
+from ..files import bad_path
 
 if TYPE_CHECKING:
     from ...solver import Solver
@@ -91,7 +92,7 @@ def _check_writable(path: str) -> None:
     try:
         open(path, "ab").close()
     except OSError as error:
-        raise InputError(f"cannot write {path}: {str(error.strerror).lower()}") from None
+        raise bad_path("write", path, error) from None
     if not existed:
         os.remove(path)
 

@@ -12,6 +12,7 @@ from ...core.arguments import seed_or_random, whole_number
 from ...core.errors import InputError
 from ...simulation.threads import MAX_THREADS, usable_cores
 from ...solver.training import DEFAULT_PATTERN, Training
+from ..files import bad_path
 from ..messages import warn
 
 CHECKPOINT_SECONDS = 300
@@ -91,5 +92,5 @@ def _begin(file: Path, checkpoint: Path, pattern: str | None) -> Training:
     try:
         training.save(checkpoint)  # Better to learn now than in hours that it cannot be written.
     except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
-        raise InputError(f"cannot write {file}: {str(error.strerror).lower()}") from None
+        raise bad_path("write", str(file), error) from None
     return training
