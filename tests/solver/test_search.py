@@ -101,6 +101,10 @@ def test_the_shipped_weights_are_strong(depth, games):
     assert simulate(games, Solver(depth), seed=0).mean > 300_000
 
 
+def test_search_makes_the_shipped_weights_stronger():
+    assert simulate(40, Solver(2), seed=0).mean > simulate(200, Solver(1), seed=0).mean
+
+
 def test_native_play_is_the_same_as_asking_move_by_move():
     solver = Solver(1)
     assert simulate(3, solver, seed=1).scores.tolist() == (
