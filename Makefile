@@ -13,7 +13,7 @@ SOURCES := setup.py pyproject.toml README.md \
 CYTHON := $(filter %.pyx %.pxd %.pxi,$(SOURCES))
 # Not every CPU can import the AVX kernels. Their stubs are the baseline's.
 COMPILED := $(subst /,.,$(patsubst src/%.pyx,slide2048/%,$(filter %.pyx,$(SOURCES))))
-STUBBED := $(filter-out slide2048.core.kernel_avx%,$(COMPILED))
+STUBBED := $(filter-out slide2048.core.kernel.kernel_avx%,$(COMPILED))
 
 CHECKS := $(addprefix check-,wheel git clang free-threading oldest portable sanitizers old-x86 aarch64)
 

@@ -34,14 +34,13 @@ RECIPE = [Path(__file__).read_bytes(), CHECKED, TARGET]
 RECIPE += [os.environ.get(name) for name in ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS")]
 BUILD = Path("build", hashlib.sha256(repr(RECIPE).encode()).hexdigest()[:8])
 INCLUDE = BUILD / "include"
-GENERATED = BUILD / "cython"
 
 # No fused multiply-add, so that the solver picks the same moves on every CPU.
 FLAGS = [] if MSVC else ["-ffp-contract=off"] + (["-O1", "-g1"] if CHECKED else ["-O3", "-g0"])
 STRIP = [] if MSVC or CHECKED else ["-Wl,-x"] if MACOS else ["-s"]
 
 # Only these modules may use more than the platform's baseline instructions.
-# core/cpu.pyx imports one once it knows that the CPU can run it.
+# core/kernel/cpu.pyx imports one once it knows that the CPU can run it.
 X86_KERNELS = {
     "kernel_avx2": ["/arch:AVX2"] if MSVC else ["-mavx2"],
     "kernel_avx512": ["/arch:AVX512"] if MSVC else ["-mavx512f", "-mavx512bw", "-mavx512dq"],
@@ -55,14 +54,6 @@ def stage_declarations():
         target = INCLUDE / "slide2048" / path.relative_to(SOURCE)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(path, target)  # Keeps the time stamp, which decides what is rebuilt.
-
-
-def drop_outdated_c():
-    """Cython does not see `from . cimport name` as a dependency, so any .pxd outdates all C."""
-    newest = max(path.stat().st_mtime for path in SOURCE.rglob("*.pxd"))
-    for path in [*GENERATED.rglob("*.c")]:
-        if path.stat().st_mtime < newest:
-            path.unlink()
 
 
 def kernel_flags(name):
@@ -79,7 +70,7 @@ def extensions():
         yield Extension(
             ".".join(["slide2048", *path.relative_to(SOURCE).with_suffix("").parts]),
             [path.as_posix()],
-            include_dirs=["src/core"],
+            include_dirs=["src/core", "src/core/kernel"],
             depends=[header.as_posix() for header in SOURCE.rglob("*.h")],
             extra_compile_args=FLAGS + kernel_flags(path.stem),
             extra_link_args=STRIP,
@@ -101,14 +92,13 @@ class FreshBuild(build):
 
 
 stage_declarations()
-drop_outdated_c()
 setup(
     install_requires=DEPENDENCIES,
     cmdclass={"build": FreshBuild},
     packages=["slide2048", *(f"slide2048.{name}" for name in find_packages("src"))],
     ext_modules=cythonize(
         list(extensions()),
-        build_dir=str(GENERATED),
+        build_dir=str(BUILD / "cython"),
         include_path=[str(INCLUDE)],
         compiler_directives={
             "language_level": 3,

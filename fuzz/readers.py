@@ -19,7 +19,8 @@ with atheris.instrument_imports(include=["slide2048"]):
     from slide2048 import Board, BoardError
     from slide2048.core.record import record
     from slide2048.core.text import read_boards
-    from slide2048.save import GameFileError, dumps, encoding, jsontext, loads, native, web  # noqa: F401
+    from slide2048.save import GameFileError, dumps, loads
+    from slide2048.save.files import encoding, jsontext, native, web  # noqa: F401
 
 
 def check_message(error):

@@ -1,10 +1,10 @@
 """The game 2048: exact rules, seeded games, vectorised batches and a solver."""
 
 from .core.board import Board
-from .core.cpu import cpu_path, cpu_paths
 from .core.direction import Direction
 from .core.errors import BoardError, InputError
 from .core.game import Game
+from .core.kernel.cpu import cpu_path, cpu_paths
 
 __version__ = "0.1.0"
 __all__ = [
@@ -27,20 +27,20 @@ __all__ = [
 
 TYPE_CHECKING = False  # Type checkers take it as true; importing typing would slow the start.
 if TYPE_CHECKING:
+    from .coach.habits import Habit
+    from .coach.review import Mistake, Review, review
     from .core.batch import Batch
     from .simulation import Simulation, simulate
     from .solver import Solver
-    from .solver.habits import Habit
-    from .solver.review import Mistake, Review, review
 else:
     # These load NumPy or the solver, so they wait until they are asked for.
     _LAZY = {
         "Batch": ".core.batch",
         "Solver": ".solver",
-        "Habit": ".solver.habits",
-        "Mistake": ".solver.review",
-        "Review": ".solver.review",
-        "review": ".solver.review",
+        "Habit": ".coach.habits",
+        "Mistake": ".coach.review",
+        "Review": ".coach.review",
+        "review": ".coach.review",
         "Simulation": ".simulation",
         "simulate": ".simulation",
     }

@@ -4,7 +4,7 @@ A board here is a (4, 4) array of exponents, as in `Batch`: 0 for an empty cell,
 on. Any leading dimensions are kept. `Board` objects are taken too.
 """
 
-from .core.arrays import afterstates, one_hot, spawns
-from .core.exponents import from_boards, to_boards
+from .core.batch.arrays import afterstates, one_hot, spawns
+from .core.batch.exponents import from_boards, to_boards
 
 __all__ = ["afterstates", "from_boards", "one_hot", "spawns", "to_boards"]

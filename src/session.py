@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from .core.game import Game
-from .save.autosave import Autosave
 from .save.entry import Entry
+from .save.store.autosave import Autosave
 
 if TYPE_CHECKING:
     from .core.board import Board
     from .core.direction import Direction
-    from .save.stats import Stats
+    from .save.store.stats import Stats
     from .solver import Solver
 
 

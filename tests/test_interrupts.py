@@ -8,7 +8,7 @@ import pytest
 
 from slide2048 import Solver, simulate
 from slide2048.core.interrupts import ctrl_c_held
-from slide2048.solver.training import Training
+from slide2048.solver.training.training import Training
 from tests.solver import reference
 
 

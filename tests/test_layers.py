@@ -15,11 +15,23 @@ MAY_IMPORT = {
     "arrays": {"core"},
     "gym": {"core"},
     "save": {"core"},
-    "solver": {"core"},
+    "solver": {"core", "output"},
+    "coach": {"core", "solver"},
     "simulation": {"core", "solver"},
-    "session": {"core", "save", "solver"},
-    "frontends": {"core", "save", "session", "simulation", "solver", "__version__"},
+    "session": {"coach", "core", "save", "solver"},
+    "frontends": {
+        "coach",
+        "core",
+        "output",
+        "save",
+        "session",
+        "simulation",
+        "solver",
+        "__version__",
+    },
 }
+# Pickles name these modules, so they stay and point to where the classes are now.
+FORWARDERS = {SOURCE / "solver" / "habits.py", SOURCE / "solver" / "review.py"}
 
 
 def layers_imported_by(path):
@@ -32,7 +44,7 @@ def layers_imported_by(path):
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_point_one_way(layer):
-    paths = [*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.p[xy]*")]
+    paths = {*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.p[xy]*")} - FORWARDERS
     found = {name for path in paths if path.suffix != ".pyc" for name in layers_imported_by(path)}
     assert found
     assert found - {layer} <= MAY_IMPORT[layer]

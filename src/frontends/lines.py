@@ -9,7 +9,7 @@ import select
 from collections.abc import Callable, Iterator
 
 from ..core.text import MAX_LINE
-from ..save.encoding import encoding_of, may_be_cut_short
+from ..save.files.encoding import encoding_of, may_be_cut_short
 
 TOO_LONG = "the line is longer than the limit of 1 MiB"
 UNDECODABLE = "\ufffd"

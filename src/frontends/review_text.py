@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from statistics import fmean
 
+from ..coach.habits import Habit
+from ..coach.review import Mistake, Review
 from ..core.game import Game
-from ..solver.habits import Habit
-from ..solver.review import Mistake, Review
 
 BLOCKS = "▁▂▃▄▅▆▇█"
 ASCII_BLOCKS = "__..::##"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ..save.store import Store
+from ..save.store.store import Store
 from .messages import warn
 
 

@@ -11,9 +11,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from ..core.batch.exponents import as_exponents
 from ..core.board import Board
 from ..core.errors import InputError
-from ..core.exponents import as_exponents
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
 _TOP_EXPONENT = 17

@@ -10,13 +10,13 @@ from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from ..core.arrays import one_hot
+from ..core.batch.arrays import one_hot
+from ..core.batch.exponents import from_boards, to_boards
+from ..core.batch.seeds import next_seed
 from ..core.board import Board
 from ..core.direction import Direction
 from ..core.errors import BoardError
-from ..core.exponents import from_boards, to_boards
 from ..core.game import Game
-from ..core.seeds import next_seed
 from . import settings
 from .rendering import Frame, render
 

@@ -13,11 +13,11 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ..core.arguments import MAX_SEED, whole_number
-from ..core.arrays import one_hot
-from ..core.batch import Batch
+from ..core.batch.arrays import one_hot
+from ..core.batch.batch import Batch
+from ..core.batch.exponents import to_boards
+from ..core.batch.seeds import as_seeds, next_seed
 from ..core.errors import BoardError, InputError
-from ..core.exponents import to_boards
-from ..core.seeds import as_seeds, next_seed
 from . import settings
 from .rendering import Frame, render
 

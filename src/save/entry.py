@@ -8,7 +8,7 @@ from ..core.record import record
 
 if TYPE_CHECKING:
     from ..core.game import Game
-    from .schema import Row
+    from .store.schema import Row
 
 
 class Stored(NamedTuple):

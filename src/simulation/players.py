@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.batch.random_play import play_random, random_move
 from ..core.board import Board
 from ..core.direction import Direction
 from ..core.errors import InputError
 from ..core.game import Game
-from ..core.random_play import play_random, random_move
 from ..core.record import record
 
 if TYPE_CHECKING:

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.arguments import seed_or_random, whole_number
+from ..core.batch.seeds import child_seeds
 from ..core.board import Board
 from ..core.game import Game
 from ..core.interrupts import ctrl_c_held
-from ..core.seeds import child_seeds
 from .players import FunctionPlayer, Played, Player, Policy, SolverPlayer, Stop, player_for
 from .result import Simulation
 from .threads import MAX_THREADS, usable_cores

@@ -1,4 +1,4 @@
-"""Search, the learned evaluator and its training, and game review."""
+"""The solver: its search, its learned evaluator and their training."""
 
 from .solver import Solver
 

@@ -13,8 +13,8 @@ from ..core.board import Board
 from ..core.direction import Direction
 from ..core.errors import InputError
 from ..core.game import Game
-from .search import DISCOUNT_PER_MOVE, Search
-from .weights import built_in, load
+from .network.weights import built_in, load
+from .search.search import DISCOUNT_PER_MOVE, Search
 
 MAX_DEPTH = 12
 DEFAULT_TIME_MS = 50

@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 
 from slide2048 import Batch, Board, arrays, cpu_path
-from slide2048.core.random_play import play_random
+from slide2048.core.batch.random_play import play_random
 
 PINNED = "389b3299791401da"
 GIANTS = Board([[65536, 32768, 16384, 16384], [4, 8, 16, 32], [2, 4, 8, 2], [0, 2, 0, 4]])

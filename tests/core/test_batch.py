@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from slide2048 import Batch, Board, BoardError, Direction, Game, InputError
 from slide2048.arrays import to_boards
-from slide2048.core.random_play import play_random, random_move
+from slide2048.core.batch.random_play import play_random, random_move
 from tests import model
 from tests.strategies import seeds, starts
 

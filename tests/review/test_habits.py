@@ -3,7 +3,7 @@
 import pytest
 
 from slide2048 import Board, Direction, Habit
-from slide2048.solver.habits import habit_shown
+from slide2048.coach.habits import habit_shown
 
 UP, RIGHT, DOWN, LEFT = Direction
 CORNER, MERGE, WALLED, CROWDED = Habit

@@ -7,7 +7,8 @@ import pytest
 
 from slide2048 import Game
 from slide2048.core.record import record
-from slide2048.save import Store, StoreError, database
+from slide2048.save import Store, StoreError
+from slide2048.save.store import database
 from slide2048.session import Session
 from tests.cli.running import posix_only
 from tests.save.playing import long_game, play, stats, stored

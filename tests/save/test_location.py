@@ -4,7 +4,7 @@ import sys
 import platformdirs
 import pytest
 
-from slide2048.save.location import data_folder
+from slide2048.save.store.location import data_folder
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the folder does not follow HOME")

@@ -22,7 +22,7 @@ import os, resource, sys
 # Everything is imported up front, as the interpreter may be out of reach without root.
 import encodings.utf_16_be, encodings.utf_16_le, encodings.utf_32_be, encodings.utf_32_le, fcntl
 from slide2048.frontends.plain import json_lines
-from slide2048.save import pages, rescue
+from slide2048.save.store import pages, rescue
 from slide2048.session import Session
 
 def room(size):

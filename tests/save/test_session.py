@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from slide2048 import Board, Direction, Game, InputError
 from slide2048.core.record import record
-from slide2048.save import Store, schema
+from slide2048.save import Store
+from slide2048.save.store import schema
 from slide2048.session import Session
 from tests.save.playing import NEARLY_WON, long_game, play, stats, stored
 

@@ -8,7 +8,8 @@ import pytest
 
 from slide2048 import Board, Direction, Game, InputError
 from slide2048.core.record import record
-from slide2048.save import Store, StoreError, dumps, loads, location
+from slide2048.save import Store, StoreError, dumps, loads
+from slide2048.save.store import location
 from slide2048.session import Session
 from tests.cli.running import posix_only
 from tests.save.playing import NEARLY_WON, long_game, play, stats, stored

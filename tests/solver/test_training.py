@@ -5,7 +5,7 @@ import pytest
 
 from slide2048 import Game, InputError, Solver, simulate
 from slide2048.frontends.cli import main
-from slide2048.solver.training import Training
+from slide2048.solver.training.training import Training
 
 PATTERN = "0123 4567 0145 1256"
 

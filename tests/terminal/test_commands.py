@@ -5,7 +5,7 @@ import pytest
 from slide2048 import Board, Game
 from slide2048.frontends import terminal
 from slide2048.frontends.cli import main
-from slide2048.save.store import Store
+from slide2048.save.store.store import Store
 from slide2048.session import Session
 from tests.terminal.boards import MIDDLE, played
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from slide2048.coach.review import review
 from slide2048.frontends.review_text import verdict
-from slide2048.save.store import Store
-from slide2048.solver.review import review
+from slide2048.save.store.store import Store
 from tests.terminal.boards import ABOUT_TO_END, played
 from tests.terminal.player import DOWN, ESCAPE, LEFT, RIGHT, UP
 
@@ -114,7 +114,7 @@ def review(game, *, solver, progress):
             time.sleep(0.01)
     finally:
         open({str(stopped)!r}, "w").close()
-importlib.import_module("slide2048.solver.review").review = review
+importlib.import_module("slide2048.coach.review").review = review
 """
     player = launch("replay", prelude=endless)
     player.see("Replay")

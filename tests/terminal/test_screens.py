@@ -69,7 +69,7 @@ def test_a_hint_says_what_each_other_move_gives_up():
 
 @pytest.mark.parametrize("keys", ["v", "ev", "tv"])
 def test_every_way_to_the_review_uses_the_players_weights(monkeypatch, keys):
-    import_module("slide2048.solver.review")  # Or it would keep the stand-in for good.
+    import_module("slide2048.coach.review")  # Or it would keep the stand-in for good.
     asked = SimpleQueue()
 
     def solver(depth, *, weights=None):

@@ -3,7 +3,7 @@
 import argparse
 
 from ...save.errors import GameFileError
-from ...save.gamefile import MAX_SIZE
+from ...save.files.gamefile import MAX_SIZE
 from ..files import open_input
 from ..store import describe, open_store
 

@@ -9,9 +9,9 @@ import sys
 
 from tqdm import tqdm
 
+from ...coach.review import DEPTH, Mistake, Review, review
 from ...core.game import Game
 from ...solver import Solver
-from ...solver.review import DEPTH, Mistake, Review, review
 from ..messages import warn
 from ..review_text import ASCII_BLOCKS, BLOCKS, report
 from ..store import game_id, open_store

@@ -7,7 +7,7 @@ import json
 import time
 from collections.abc import Iterator
 
-from ...save.stats import GameSummary, Stats
+from ...save.store.stats import GameSummary, Stats
 from ..store import open_store
 
 _RECENT = 10

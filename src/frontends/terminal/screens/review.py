@@ -14,9 +14,9 @@ from .bindings import BACK, DIRECTIONS
 from .tape import PlayFrom, Tape
 
 if TYPE_CHECKING:
+    from ....coach.review import Mistake, Review
     from ....core.game import Game
     from ....session import Session
-    from ....solver.review import Mistake, Review
     from ..canvas import Canvas
 
 _PROGRESS_FRAME = 0.05
@@ -47,7 +47,7 @@ class ReviewScreen(Screen):
         self._job: Job[Review] | None = Job(lambda: self._work(whole))
 
     def _work(self, game: Game) -> Review:
-        from ....solver.review import DEPTH, review  # Slow to load, so not on the screen's thread.
+        from ....coach.review import DEPTH, review  # Slow to load, so not on the screen's thread.
 
         def progress(done: int, total: int) -> None:
             if self._stopped:

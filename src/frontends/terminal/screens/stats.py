@@ -17,7 +17,7 @@ from .replay import ReplayScreen
 from .tape import PlayFrom
 
 if TYPE_CHECKING:
-    from ....save.stats import GameSummary
+    from ....save.store.stats import GameSummary
     from ....session import Session
 
 _KEYS = (("↑↓", "choose"), ("Enter", "replay"), ("V", "review"), ("Esc", "back"))

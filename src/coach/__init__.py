@@ -1,0 +1,1 @@
+"""The verdict on a game, and the habits that it names."""

@@ -1,0 +1,226 @@
+# The rules on WIDTH boards at once, without branches or tables.
+#
+# `cells` is sixteen vecs: cells[i] holds cell i's exponent for every board. Each loop has a
+# fixed length, so that the compiler unrolls it and keeps the cells in registers.
+
+from libc.stdint cimport uint8_t, uint32_t
+
+from ..packed cimport DOWN, LEFT, RIGHT, UP
+from ..stream cimport ROUND_1, ROUND_2, ROUND_3, ROUND_POLICY, TENTH
+from .vectors cimport (
+    WIDTH, add, add32, bit_and, bit_or, bit_xor, bump, clear, equal, equal_within, fill, keep,
+    load, mask, mul32, narrow, nonzero, pick, shift_down32, splat, splat32, store, swap,
+    unequal_within, vec, words_in, words_out, zip_high, zip_low,
+)
+
+
+cdef inline void interleave(const vec *source, vec *target, int count) noexcept nogil:
+    cdef int i
+    for i in range(count // 2):
+        target[2 * i] = zip_low(source[i], source[i + count // 2])
+        target[2 * i + 1] = zip_high(source[i], source[i + count // 2])
+
+
+cdef inline void transpose_bytes(vec *cells) noexcept nogil:
+    # Four perfect shuffles turn whole boards into cells, or cells into whole boards.
+    cdef vec[16] other
+    interleave(cells, other, 16)
+    interleave(other, cells, 16)
+    interleave(cells, other, 16)
+    interleave(other, cells, 16)
+
+
+cdef inline void load_boards(const uint8_t *boards, vec *cells) noexcept nogil:
+    cdef int i
+    for i in range(16):
+        cells[i] = load(boards + i * WIDTH)
+    transpose_bytes(cells)
+
+
+cdef inline void store_boards(uint8_t *boards, vec *cells) noexcept nogil:
+    # Uses up `cells`.
+    cdef int i
+    transpose_bytes(cells)
+    for i in range(16):
+        store(boards + i * WIDTH, cells[i])
+
+
+cdef inline void load_words(const void *source, vec *words) noexcept nogil:
+    cdef int k
+    for k in range(4):
+        words[k] = words_in(load(<const uint8_t *>source + k * WIDTH))
+
+
+cdef inline void store_words(void *target, const vec *words) noexcept nogil:
+    cdef int k
+    for k in range(4):
+        store(<uint8_t *>target + k * WIDTH, words_out(words[k]))
+
+
+cdef inline void join_bytes(vec *parts) noexcept nogil:
+    # Turns four vecs of bytes, lowest first, into words.
+    cdef vec[4] other
+    interleave(parts, other, 4)
+    interleave(other, parts, 4)
+
+
+cdef inline void widen(vec a, vec *words) noexcept nogil:
+    words[0] = a
+    words[1] = words[2] = words[3] = splat(0)
+    join_bytes(words)
+
+
+cdef inline void flip_diagonal(vec *cells, mask where) noexcept nogil:
+    swap(where, &cells[1], &cells[4])
+    swap(where, &cells[2], &cells[8])
+    swap(where, &cells[3], &cells[12])
+    swap(where, &cells[6], &cells[9])
+    swap(where, &cells[7], &cells[13])
+    swap(where, &cells[11], &cells[14])
+
+
+cdef inline void pull(vec *row, int first, mask where) noexcept nogil:
+    # Moves the tiles after `first` one cell to the left, over it.
+    cdef int i
+    for i in range(first, 3):
+        row[i] = pick(where, row[i + 1], row[i])
+    row[3] = clear(where, row[3])
+
+
+cdef inline void close_gap(vec *row, int first) noexcept nogil:
+    # As pull, if row[first] is empty.
+    cdef mask gap = equal(row[first], splat(0))
+    row[first] = fill(gap, row[first + 1], row[first])
+    pull(row, first + 1, gap)
+
+
+cdef inline vec merge(vec *row, int first) noexcept nogil:
+    # Merges two cells if they are equal, and returns the exponent that they had, or 0.
+    cdef mask pair = equal_within(nonzero(row[first]), row[first], row[first + 1])
+    cdef vec merged = keep(pair, row[first])
+    row[first] = bump(pair, row[first])
+    pull(row, first + 1, pair)
+    return merged
+
+
+cdef inline vec slide_row(vec *row, mask backward, vec *merged) noexcept nogil:
+    # Returns nonzero where the row changed. A row has at most two merges.
+    swap(backward, &row[0], &row[3])
+    swap(backward, &row[1], &row[2])
+    cdef vec a = row[0], b = row[1], c = row[2]
+    close_gap(row, 2)
+    close_gap(row, 1)
+    close_gap(row, 0)
+    merged[0] = merge(row, 0)
+    merged[1] = merge(row, 1)
+    merged[0] = bit_or(merged[0], merge(row, 2))
+    # The last cell never changes alone.
+    cdef vec change = bit_or(bit_or(bit_xor(a, row[0]), bit_xor(b, row[1])), bit_xor(c, row[2]))
+    swap(backward, &row[0], &row[3])
+    swap(backward, &row[1], &row[2])
+    return change
+
+
+cdef inline mask slide(vec *cells, vec directions, vec *merged) noexcept nogil:
+    # Slides each board its own way, by turning it so that the way is left. Returns where a board
+    # changed, and fills eight vecs for merge_points.
+    cdef mask vertical = equal(bit_and(directions, splat(1)), splat(0))
+    cdef mask backward = nonzero(bit_and(add(directions, splat(1)), splat(2)))
+    flip_diagonal(cells, vertical)
+    cdef vec change = slide_row(cells, backward, merged)
+    change = bit_or(change, slide_row(cells + 4, backward, merged + 2))
+    change = bit_or(change, slide_row(cells + 8, backward, merged + 4))
+    change = bit_or(change, slide_row(cells + 12, backward, merged + 6))
+    flip_diagonal(cells, vertical)
+    return nonzero(change)
+
+
+cdef inline vec scramble(vec x, uint32_t multiplier) noexcept nogil:
+    return mul32(bit_xor(x, shift_down32(x, 15)), splat32(multiplier))
+
+
+cdef inline vec draw(vec counter, vec salt) noexcept nogil:
+    # stream.draw on one vec of words.
+    cdef vec x = mul32(bit_xor(counter, shift_down32(counter, 16)), splat32(ROUND_1))
+    return scramble(scramble(add32(x, salt), ROUND_2), ROUND_3)
+
+
+cdef inline vec choose(const vec *draws, vec count, vec *below) noexcept nogil:
+    # The whole part of stream.scale. `below` gets that of a number one TENTH less, which differs
+    # exactly when the fraction is under a tenth.
+    cdef vec[4] whole, less
+    cdef vec scaled
+    cdef int k
+    widen(count, whole)
+    for k in range(4):
+        scaled = mul32(shift_down32(draws[k], 4), whole[k])
+        whole[k] = shift_down32(scaled, 28)
+        less[k] = shift_down32(add32(scaled, splat32(-<int>TENTH)), 28)
+    below[0] = narrow(less)
+    return narrow(whole)
+
+
+cdef inline void spawn(vec *cells, const vec *draws, mask where) noexcept nogil:
+    cdef vec[17] ranks  # The number of empty cells before each cell.
+    cdef vec choice, below, tile
+    cdef int i
+    ranks[0] = splat(0)
+    for i in range(16):
+        ranks[i + 1] = bump(equal(cells[i], splat(0)), ranks[i])
+    choice = choose(draws, ranks[16], &below)
+    tile = keep(where, pick(equal(choice, below), splat(1), splat(2)))
+    for i in range(16):
+        cells[i] = fill(equal_within(equal(cells[i], splat(0)), ranks[i], choice), tile, cells[i])
+
+
+cdef inline vec any_bit(vec a) noexcept nogil:
+    return clear(equal(a, splat(0)), splat(1))
+
+
+cdef inline void legal_moves(const vec *cells, vec *legal) noexcept nogil:
+    # Sets legal[d] to 1 or 0. A move is legal if a tile has a gap or its equal next to it.
+    cdef vec[4] gaps  # By row, a bit for each empty cell.
+    cdef vec marked, across = splat(0), back = across, down = across, up = across
+    cdef mask empty, no_row_pair = equal(up, up), no_column_pair = no_row_pair
+    cdef int i, y
+    for y in range(4):
+        gaps[y] = splat(0)
+    for i in range(16):
+        empty = equal(cells[i], splat(0))
+        gaps[i // 4] = fill(empty, splat(1 << i % 4), gaps[i // 4])
+        marked = fill(empty, splat(255), cells[i])  # So that two gaps are no pair.
+        if i % 4 < 3:
+            no_row_pair = unequal_within(no_row_pair, marked, cells[i + 1])
+        if i < 12:
+            no_column_pair = unequal_within(no_column_pair, marked, cells[i + 4])
+    for y in range(4):
+        # Bit x + 1 marks an edge between cells x and x + 1; the gap's side tells which way.
+        marked = bit_xor(gaps[y], add(gaps[y], gaps[y]))
+        across = bit_or(across, bit_and(marked, gaps[y]))
+        back = bit_or(back, bit_and(marked, add(gaps[y], gaps[y])))
+    for y in range(3):
+        marked = bit_xor(gaps[y], gaps[y + 1])
+        down = bit_or(down, bit_and(marked, gaps[y + 1]))
+        up = bit_or(up, bit_and(marked, gaps[y]))
+    legal[<int>UP] = pick(no_column_pair, any_bit(up), splat(1))
+    legal[<int>DOWN] = pick(no_column_pair, any_bit(down), splat(1))
+    legal[<int>RIGHT] = pick(no_row_pair, any_bit(bit_and(across, splat(14))), splat(1))
+    legal[<int>LEFT] = pick(no_row_pair, any_bit(bit_and(back, splat(14))), splat(1))
+
+
+cdef inline mask stuck(const vec *legal) noexcept nogil:
+    return equal(bit_or(bit_or(legal[0], legal[1]), bit_or(legal[2], legal[3])), splat(0))
+
+
+cdef inline vec random_directions(const vec *legal, const vec *draws) noexcept nogil:
+    # The random policy: the legal move whose rank the policy's draw picks.
+    cdef vec[4] picks, ranks
+    cdef vec choice, below, directions = splat(0)
+    cdef int d
+    for d in range(4):
+        picks[d] = scramble(draws[d], ROUND_POLICY)
+        ranks[d] = add(ranks[d - 1], legal[d - 1]) if d else splat(0)
+    choice = choose(picks, add(ranks[3], legal[3]), &below)
+    for d in range(1, 4):
+        directions = pick(equal(ranks[d], choice), splat(d), directions)
+    return directions

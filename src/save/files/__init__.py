@@ -1,0 +1,1 @@
+"""Game files: one reader for each format."""

@@ -1,0 +1,40 @@
+"""The `gameState` that the original web game keeps in a browser's local storage."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...core.board import Board
+from ...core.game import Game
+from ..entry import Entry
+from ..errors import GameFileError
+from .jsontext import field, flag, four_by_four, shown, whole
+
+
+def from_web(state: dict[str, Any]) -> Entry:
+    """The game in `state`. The web game has no seed, so it gets a new one."""
+    grid = field(state, "grid")
+    if whole(field(grid, "size"), '"size"') != 4:
+        raise GameFileError(f"the grid's size is {shown(grid['size'])}, and only 4 is played here")
+    columns = four_by_four(field(grid, "cells"), '"cells"')
+    board = Board([[_tile(columns[x][y], x, y) for x in range(4)] for y in range(4)])
+    game = Game(board=board, score=whole(field(state, "score"), '"score"'))
+    won, keep_playing = flag(state, "won"), flag(state, "keepPlaying")
+    if won and not game.won:
+        raise GameFileError('"won" is true, but no tile has reached 2048')
+    if flag(state, "over") and not game.over:
+        raise GameFileError('"over" is true, but the board has a legal move')
+    return Entry(game, assisted=True, keep_going=game.won and (keep_playing or not won))
+
+
+def _tile(cell: object, x: int, y: int) -> int:
+    if cell is None:
+        return 0
+    where = f"the tile in row {y + 1}, column {x + 1}"
+    if not isinstance(cell, dict) or "value" not in cell:
+        raise GameFileError(f'{where} has no "value"')
+    if "position" in cell:
+        claimed = [whole(field(cell["position"], axis), f'"{axis}"') for axis in "xy"]
+        if claimed != [x, y]:
+            raise GameFileError(f"{where} gives its position as {shown(cell['position'])}")
+    return whole(cell["value"], where)

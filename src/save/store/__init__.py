@@ -1,0 +1,1 @@
+"""The SQLite store of the player's games: schema, migrations, autosave and rescue."""

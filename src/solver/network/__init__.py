@@ -1,0 +1,1 @@
+"""The learned evaluator: its tuples and its weights file."""

@@ -1,0 +1,1 @@
+"""Looking ahead: expectimax, its clock and its stop signal."""

@@ -1,0 +1,1 @@
+"""Making what the solver ships with: the learner and its checkpoints."""
