@@ -15,6 +15,7 @@ MAY_IMPORT = {
     "arrays": {"core"},
     "gym": {"core"},
     "save": {"core"},
+    "output": {"core"},
     "solver": {"core", "output"},
     "coach": {"core", "solver"},
     "simulation": {"core", "solver"},
