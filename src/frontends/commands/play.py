@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import os
-import sys
 
 from ...core.board import Board
 from ...core.game import Game
 from ...session import Session
-from ..messages import warn
+from ..launch import run_session, screen_reader_is_on
+
+__all__ = ["add_arguments", "run", "run_session", "screen_reader_is_on"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,41 +36,3 @@ def run(args: argparse.Namespace) -> int:
     session = Session(game, save=save, weights=args.weights)
     run_session(session, plain=args.plain, json=args.json, screen_reader=args.screen_reader)
     return 0
-
-
-def screen_reader_is_on() -> bool:
-    """Whether the environment asks every command for text that reads well aloud."""
-    return os.environ.get("SLIDE2048_SCREEN_READER") == "1"
-
-
-def run_session(
-    session: Session, *, plain: bool = False, json: bool = False, screen_reader: bool = False
-) -> None:
-    """Play `session` full screen if that is possible and nothing else is asked for; close it."""
-    screen_reader |= screen_reader_is_on()
-    try:
-        if json:
-            from ..plain import json_lines
-
-            json_lines.play(session)
-        elif plain or screen_reader or not _play_full_screen(session):
-            from ..plain import text
-
-            text.play(session, screen_reader=screen_reader)
-    finally:
-        session.close()
-        for notice in session.take_notices():
-            warn(notice)
-
-
-def _play_full_screen(session: Session) -> bool:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return False
-    from .. import terminal
-
-    try:
-        terminal.play(session)
-    except terminal.Unusable as reason:
-        warn(f"playing in plain text: {reason}")
-        return False
-    return True

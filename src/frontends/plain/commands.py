@@ -6,6 +6,7 @@ from typing import Literal
 
 from ...core.direction import Direction
 from ...core.errors import InputError
+from ..layouts import QWERTY
 from ..lines import TOO_LONG, UNDECODABLE
 
 Word = Literal["undo", "redo", "hint", "new", "continue", "board", "help", "quit"]
@@ -57,11 +58,7 @@ def _command(text: str) -> Command | None:
 
 def _command_by_place(text: str) -> Command | None:
     """The command that the same keys would have typed, were the keyboard's layout Latin."""
-    from ..terminal.keys import Decoder
-
     if any(letter.isascii() and letter.isalpha() for letter in text):
         return None
-    keys = Decoder().typed(text)
-    if len(keys) != len(text) or any(len(key) != 1 for key in keys):
-        return None
-    return _command("".join(keys))
+    keys = [QWERTY.key(letter) for letter in text]
+    return _command("".join(keys)) if all(keys) else None

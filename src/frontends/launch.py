@@ -1,0 +1,47 @@
+"""Picks the frontend for a session. No other shared module imports one."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from ..session import Session
+from .messages import warn
+
+
+def screen_reader_is_on() -> bool:
+    """Whether the environment asks every command for text that reads well aloud."""
+    return os.environ.get("SLIDE2048_SCREEN_READER") == "1"
+
+
+def run_session(
+    session: Session, *, plain: bool = False, json: bool = False, screen_reader: bool = False
+) -> None:
+    """Play `session` full screen if that is possible and nothing else is asked for; close it."""
+    screen_reader |= screen_reader_is_on()
+    try:
+        if json:
+            from .plain import json_lines
+
+            json_lines.play(session)
+        elif plain or screen_reader or not _play_full_screen(session):
+            from .plain import text
+
+            text.play(session, screen_reader=screen_reader)
+    finally:
+        session.close()
+        for notice in session.take_notices():
+            warn(notice)
+
+
+def _play_full_screen(session: Session) -> bool:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    from . import terminal
+
+    try:
+        terminal.play(session)
+    except terminal.Unusable as reason:
+        warn(f"playing in plain text: {reason}")
+        return False
+    return True
