@@ -1,17 +1,20 @@
 from collections.abc import Sequence
-from typing import Any, SupportsIndex, final
-
-from numpy.typing import NDArray
+from typing import Any, Protocol, SupportsIndex, final
 
 from .direction import Direction
 
+class _Array(Protocol):
+    def __array__(self) -> Any: ...
+
 @final
 class Board:
-    def __init__(self, rows: Sequence[Sequence[SupportsIndex]] | NDArray[Any]) -> None: ...
+    def __init__(self, rows: Sequence[Sequence[SupportsIndex]] | _Array) -> None: ...
     @staticmethod
     def parse(text: str) -> Board: ...
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]: ...
+    @property
+    def exponents(self) -> bytes: ...
     @property
     def legal_moves(self) -> tuple[Direction, ...]: ...
     @property

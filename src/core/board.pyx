@@ -2,17 +2,33 @@
 
 cimport cython
 from cpython.number cimport PyNumber_Index
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from cpython.ref cimport Py_INCREF, PyObject
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from .arguments cimport as_direction, is_integer
 from .packed cimport (
     SUM_LIMIT, TOP_EXPONENT, Packed, count_cells, empty_cells, exponent_at, is_over, legal_bits,
-    pack, same, slide, tile_at, top_exponent,
+    pack, same, slide, tile_at, top_exponent, unpack,
 )
 from .stream cimport mix
 
 from .direction import Direction
 from .errors import BoardError
+
+cdef extern from *:
+    """
+    #ifdef Py_GIL_DISABLED
+    #define HAS_GIL 0
+    #else
+    #define HAS_GIL 1
+    #endif
+    """
+    const bint HAS_GIL
+
+# The tuple of each packed row that `rows` has met, kept for good. The system provides the table's
+# memory only as it is touched, so it costs nothing at import. The GIL guards it; a Python without
+# one makes new tuples, which also spares its threads from fighting over their reference counts.
+cdef PyObject *ROW_TUPLES[65536]
 
 cdef dict EXPONENTS = {(1 << e) & ~1: e for e in range(TOP_EXPONENT + 1)}
 cdef tuple MOVE_SETS = tuple([
@@ -23,7 +39,8 @@ cdef tuple MOVE_SETS = tuple([
 @cython.final
 @cython.freelist(64)
 cdef class Board:
-    """A position: four rows of four tile values, with 0 for an empty cell.
+    """Board(rows)\n--\n
+    A position: four rows of four tile values, with 0 for an empty cell.
 
     Boards are immutable, hashable and picklable. Tiles are powers of two from 2, and sum to
     less than 262144; anything else raises BoardError.
@@ -38,7 +55,7 @@ cdef class Board:
     @staticmethod
     def parse(text):
         """Read a board as people type or paste it, such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"."""
-        from .text import parse_rows
+        from .text.reading import parse_rows
 
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
@@ -47,7 +64,20 @@ cdef class Board:
     @property
     def rows(self):
         """The tile values, as four tuples of four."""
-        return row(self.packed, 0), row(self.packed, 4), row(self.packed, 8), row(self.packed, 12)
+        cdef Packed board = self.packed
+        if board.fifth or not HAS_GIL:
+            return row(board, 0), row(board, 4), row(board, 8), row(board, 12)
+        return (
+            kept_row(<uint16_t>board.rows), kept_row(<uint16_t>(board.rows >> 16)),
+            kept_row(<uint16_t>(board.rows >> 32)), kept_row(<uint16_t>(board.rows >> 48)),
+        )
+
+    @property
+    def exponents(self):
+        """Sixteen bytes, row by row: 0 for an empty cell, 1 for a 2, up to 17 for 131072."""
+        cdef uint8_t[16] exponents
+        unpack(self.packed, exponents)
+        return (<char *>exponents)[:16]
 
     @property
     def legal_moves(self):
@@ -154,6 +184,14 @@ cdef inline tuple row(Packed board, int first):
     )
 
 
+cdef inline object kept_row(uint16_t bits):
+    if ROW_TUPLES[bits] == NULL:
+        values = row(Packed(bits, 0), 0)
+        Py_INCREF(values)
+        ROW_TUPLES[bits] = <PyObject *>values
+    return <object>ROW_TUPLES[bits]
+
+
 cdef Packed read_rows(object rows) except *:
     cdef uint8_t[16] exponents
     cdef int y, x
@@ -172,11 +210,18 @@ cdef Packed read_rows(object rows) except *:
 cdef tuple four(object items, str whole, str parts):
     if isinstance(items, str):
         raise TypeError(f"{whole} must be a sequence of 4 {parts}; for text, use Board.parse")
+    if not isinstance(items, (list, tuple)) and is_labelled(items):
+        items = items.__array__()
     if isinstance(items, dict) or not (hasattr(items, "__getitem__") and hasattr(items, "__len__")):
         raise TypeError(f"{whole} must be a sequence of 4 {parts}, not {type(items).__name__}")
     if len(items) != 4:
         raise BoardError(f"{whole} must have 4 {parts}, not {len(items)}")
     return items[0], items[1], items[2], items[3]
+
+
+cdef bint is_labelled(object items) except -1:
+    """Whether it is a data frame or a series, where [0] means a column or a label, not a place."""
+    return hasattr(items, "__array__") and (hasattr(items, "columns") or hasattr(items, "iloc"))
 
 
 cdef int read_tile(object value, int y, int x) except -1:
@@ -187,8 +232,9 @@ cdef int read_tile(object value, int y, int x) except -1:
     value = PyNumber_Index(value)
     if value not in EXPONENTS:
         shown = value if value.bit_length() < 128 else "so long a number"
+        advice = "; for exponents, use arrays.to_boards" if 0 < value <= TOP_EXPONENT else ""
         raise BoardError(
             f"row {y + 1}, column {x + 1}: {shown} is not a tile (0, or a power of two"
-            f" from 2 to {1 << TOP_EXPONENT})"
+            f" from 2 to {1 << TOP_EXPONENT}){advice}"
         )
     return EXPONENTS[value]

@@ -1,3 +1,4 @@
+import inspect
 import pickle
 
 import numpy as np
@@ -36,6 +37,44 @@ def test_symmetries_are_the_turns_and_then_their_mirrors(board):
     assert [image.rows for image in board.symmetries()] == turns + mirrors
 
 
+@given(boards)
+def test_exponents_are_sixteen_bytes_row_by_row(board):
+    tiles = [tile for row in board.rows for tile in row]
+    assert board.exponents == bytes(max(tile.bit_length() - 1, 0) for tile in tiles)
+
+
+def test_rows_that_differ_only_in_a_fifth_bit_are_not_mixed_up():
+    for tile in (2, 131072, 0, 65536, 2):
+        assert Board([GAP, [tile, 4, 0, 0], GAP, GAP]).rows[1] == (tile, 4, 0, 0)
+
+
+class Frame:
+    """Like a data frame, where [0] is the first column."""
+
+    columns = range(4)
+
+    def __init__(self, rows):
+        self.values = np.array(rows)
+
+    def __array__(self):
+        return self.values
+
+    def __len__(self):
+        return 4
+
+    def __getitem__(self, column):
+        return self.values[:, column]
+
+
+def test_a_data_frame_is_read_by_rows():
+    assert Board(Frame(SOME.rows)) == SOME
+
+
+def test_help_shows_the_constructor():
+    assert str(inspect.signature(Board)) == "(rows)"
+    assert inspect.getdoc(Board).startswith("A position")
+
+
 def test_the_fifth_bit_tells_boards_apart():
     assert Board([[131072, 0, 0, 0], GAP, GAP, GAP]) != Board([[2, 0, 0, 0], GAP, GAP, GAP])
 
@@ -53,7 +92,7 @@ def test_a_board_cannot_be_changed():
         ([GAP] * 3, BoardError, "4 rows, not 3"),
         ([GAP, [0] * 5, GAP, GAP], BoardError, "row 2 must have 4 cells, not 5"),
         ([GAP, GAP, [0, 3, 0, 0], GAP], BoardError, "row 3, column 2: 3 is not a tile"),
-        ([[1, 0, 0, 0], GAP, GAP, GAP], BoardError, "1 is not a tile"),
+        ([[1, 0, 0, 0], GAP, GAP, GAP], BoardError, "1 is not a tile.*to_boards"),
         ([[-2, 0, 0, 0], GAP, GAP, GAP], BoardError, "-2 is not a tile"),
         ([[2**18, 0, 0, 0], GAP, GAP, GAP], BoardError, "262144 is not a tile"),
         ([[10**5000, 0, 0, 0], GAP, GAP, GAP], BoardError, "is not a tile"),

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .errors import BoardError
+from ..errors import BoardError
 
 MAX_LINE = 2**20
 _MAX_LINES = 1000  # In one board, with its titles. Keeps a refusal quick and memory constant.
@@ -47,16 +47,6 @@ class _Line(NamedTuple):
     text: str
     rows: list[_Row]
     """Empty if the line is blank or is words, such as a title."""
-
-
-def draw(rows: Sequence[Sequence[int]]) -> str:
-    """The board as a grid in ASCII, which `parse_rows` reads back."""
-    cells = tuple(value or "." for row in rows for value in row)
-    return _GRID % cells
-
-
-_RULE = "+--------" * 4 + "+"
-_GRID = "\n".join([_RULE, *["| %6s " * 4 + "|", _RULE] * 4])
 
 
 def parse_rows(text: str) -> list[list[int]]:
