@@ -18,7 +18,7 @@ cdef object MAX_SCORE = <object>1 << 53
 
 @cython.final
 cdef class Game:
-    """A game of 2048, with unlimited undo.
+    """Game(seed=None, *, board=None, score=0)\n--\n\nA game of 2048, with unlimited undo.
 
     The same start, seed (0 to 2**64 - 1) and moves always give the same game; with no seed, a
     random one is taken. `board` and `score` start it from a position of your own.
@@ -31,7 +31,20 @@ cdef class Game:
         self.custom = board is not None
         cdef Packed start = unwrap_start(board) if self.custom else deal(self.key)
         self.reserve(256)
-        self.plies[0] = Ply(start.rows, 0, start.fifth, 0)
+        self.plies[0] = Ply(start.rows, 0, start.fifth, 0, False)
+        self.spawns = self.times = b""
+
+    @staticmethod
+    def from_boards(boards, *, seed=None, score=0):
+        """Return the game that went through `boards`, with its moves and spawns worked out.
+
+        Each is a Board or its rows, and a repeat is skipped. If one does not follow from the one
+        before, InputError says why. Beyond these moves, `seed` deals the tiles; by default it
+        comes from the game itself. `score` is the score on the first board.
+        """
+        from .record import from_boards
+
+        return from_boards(boards, seed, score)
 
     def __dealloc__(self):
         PyMem_Free(self.plies)
@@ -44,15 +57,28 @@ cdef class Game:
         self.capacity = capacity
         return 0
 
+    cdef void follow(self, bytes spawns) noexcept:
+        self.spawns, self.steps, self.recorded = spawns, spawns, len(spawns)
+
     cdef bint advance(self, int direction) noexcept nogil:
         cdef Packed before = self.board_at(self.cursor), board = before
         cdef uint32_t points = self.plies[self.cursor].points + slide(&board, direction)
         if same(board, before):
             return False
-        board = spawn(board, draw(self.key, self.cursor + DEALT))
+        cdef bint strayed = (
+            self.cursor >= self.recorded
+            or self.plies[self.cursor].strayed
+            or self.steps[self.cursor] >> STEP_DIRECTION_SHIFT != direction
+        )
+        if strayed:
+            board = spawn(board, draw(self.key, self.cursor + DEALT))
+        else:
+            board = place(board, self.steps[self.cursor])
+        if self.timed > self.cursor:
+            self.timed = self.cursor
         self.cursor += 1
         self.last = self.cursor
-        self.plies[self.cursor] = Ply(board.rows, points, board.fifth, direction)
+        self.plies[self.cursor] = Ply(board.rows, points, board.fifth, direction, strayed)
         return True
 
     cdef int play(self, int direction) except -1:
@@ -82,6 +108,11 @@ cdef class Game:
         self.cursor += 1
         return True
 
+    def seek(self, moves, /):
+        """Undo or redo until `moves` moves are played. `seek(0)` goes back to the start."""
+        with cython.critical_section(self):
+            self.cursor = whole_number("the number of moves played", moves, 0, self.last)
+
     def copy(self):
         """Return an independent game with the same past, redo line and coming spawns."""
         cdef Game twin = Game(self.start_seed, score=self.start_score)
@@ -90,6 +121,8 @@ cdef class Game:
                 twin.reserve(self.capacity)
             memcpy(twin.plies, self.plies, (self.last + 1) * sizeof(Ply))
             twin.cursor, twin.last, twin.custom = self.cursor, self.last, self.custom
+            twin.times, twin.timed = self.times, self.timed
+            twin.follow(self.spawns)
         return twin
 
     @property

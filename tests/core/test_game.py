@@ -1,4 +1,5 @@
 import copy
+import inspect
 import pickle
 import random
 
@@ -127,3 +128,18 @@ def test_a_trace_accounts_for_every_tile(seed, board, direction):
     assert sum(tile for _, tile in move.merges) == move.points == game.score
     cells[move.spawn[0]] += move.spawn[1]
     assert tuple(cells) == sum(game.board.rows, ())
+
+
+def test_seek_goes_to_any_move_of_the_line():
+    game = played(4, 30)
+    for moves in (0, 30, 7, np.int8(8)):
+        game.seek(moves)
+        assert state(game) == state(played(4, moves))
+    for bad, error in ((31, InputError), (-1, InputError), (1.0, TypeError), (True, TypeError)):
+        with pytest.raises(error, match="number of moves"):
+            game.seek(bad)
+    assert game.moves == 8
+
+
+def test_help_shows_the_constructor():
+    assert str(inspect.signature(Game)) == "(seed=None, *, board=None, score=0)"
