@@ -21,7 +21,9 @@ MACOS = PLATFORM.startswith("macosx")
 TARGET = (MACOS and os.environ.get("ARCHFLAGS")) or PLATFORM
 X86 = any(name in TARGET for name in ("x86_64", "amd64", "universal2"))
 
-DEPENDENCIES = ["numpy>=1.26", "platformdirs>=4", "tqdm>=4.66"]
+DEPENDENCIES = ["arabic-reshaper>=3", "numpy>=1.26", "platformdirs>=4", "tqdm>=4.66"]
+# It has no wheel for Windows on Arm, where installing it would need a Rust compiler.
+DEPENDENCIES.append("python-bidi>=0.6.6; sys_platform != 'win32' or platform_machine != 'ARM64'")
 # windows-curses has no wheel for free-threaded Python, which no marker can tell from the usual one.
 if not (MSVC and sysconfig.get_config_var("Py_GIL_DISABLED")):
     DEPENDENCIES.append(

@@ -40,6 +40,10 @@ class Catalogue:
         forms = self.messages.get(("", singular))
         return forms[self._form(abs(n))] if forms else None
 
+    def letters(self) -> str:
+        """Every character that the language's text needs."""
+        return "".join({*self.name}.union(*map("".join, self.messages.values())))
+
 
 @cache
 def read(path: str) -> Catalogue:

@@ -1,0 +1,66 @@
+"""The player's settings that are in force in this process. The store remembers them."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Mapping
+
+from . import language, writing
+from .language import choice
+from .layouts import LAYOUTS, Layout
+
+NAMES = ("language", "keys", "animation", "assist", "bidi")
+_CHOICES = {
+    "keys": tuple(LAYOUTS),
+    "animation": ("on", "off"),
+    "assist": ("ask", "on", "off"),
+    "bidi": ("auto", "game", "terminal"),  # Which of them puts right-to-left text in order.
+}
+
+_chosen: dict[str, str] = {}
+
+
+def choices(name: str) -> tuple[str, ...]:
+    """The values that a setting can take. The first is the default."""
+    return ("auto", *language.available()) if name == "language" else _CHOICES[name]
+
+
+def get(name: str) -> str:
+    """The value of a setting."""
+    return _chosen.get(name) or choices(name)[0]
+
+
+def start(saved: Mapping[str, object]) -> None:
+    """Put the `saved` settings in force, and the language with them. Unknown values are ignored."""
+    _chosen.clear()
+    for name in saved.keys() & NAMES:
+        if saved[name] in choices(name):
+            _chosen[name] = str(saved[name])
+    _speak(os.environ.get("SLIDE2048_LANG", ""), get("language"))
+
+
+def apply(name: str, value: str) -> None:
+    """Change a setting at once, to one of its `choices`. Remembering it is the caller's job."""
+    _chosen[name] = value
+    if name == "language":
+        _speak(value)  # A choice just made outranks SLIDE2048_LANG.
+
+
+def layout() -> Layout:
+    """The player's keyboard."""
+    return LAYOUTS[get("keys")]
+
+
+def terminal_reorders() -> bool:
+    """Whether to leave right-to-left text to the terminal, and not use `writing.visual`."""
+    who = get("bidi")
+    return writing.reorders_regardless() if who == "auto" else who == "terminal"
+
+
+def _speak(*named: str) -> None:
+    # A script that reads our output must not find it changed by the locale it happens to run in.
+    code = choice.first_known(named)
+    if code is None and sys.stdout.isatty():
+        code = choice.first_known(choice.of_the_system(os.environ))
+    language.use(code if code and choice.can_be_shown(code) else language.ENGLISH)

@@ -1,0 +1,123 @@
+"""Text in a terminal's cells: how wide it is, and in which order it goes.
+
+Everything is kept in logical order, the order of reading, until the last moment. Measure, clip
+and wrap it so, and then pass each line through `visual`, unless the terminal does that itself.
+No library is loaded for ASCII, and those for right-to-left text only when there is some.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+
+STOP_REORDERING, RESUME_REORDERING = ("", "") if sys.platform == "win32" else ("\x1b[8l", "\x1b[8h")
+"""Go round text from `visual`, so that VTE and mintty leave it be. Other terminals ignore them."""
+
+# These stay strings until they are needed, since compiling them would slow every start.
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_ARABIC = "[\u0600-\u06ff]"
+# What reads left to right as a whole: a `command`, an --option, a date, a row of tiles, 50%.
+_UNBROKEN = r"`[ -_a-~]*`|--[a-z][-a-z]*|[0-9]+(?:[-:/., ][0-9]+)*%?"
+_BRACKETS = dict(zip("()[]{}<>«»", ")(][}{><»«", strict=True))
+
+
+def width(text: str) -> int:
+    """How many columns `text` takes. Accents and joiners take none, and some letters two."""
+    return len(text) if text.isascii() else sum(map(_columns, text))
+
+
+@cache
+def _columns(character: str) -> int:
+    # The wcwidth package knows emoji too, but takes as long to import as the game does to start.
+    from unicodedata import category, east_asian_width
+
+    if category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if east_asian_width(character) in "WF" else 1
+
+
+def clip(text: str, columns: int) -> str:
+    """As much of the start of `text` as fits."""
+    used = 0
+    for at, character in enumerate(text):
+        used += width(character)
+        if used > columns:
+            return text[:at]
+    return text
+
+
+def pad(text: str, columns: int) -> str:
+    """`text`, with spaces after it to fill `columns`."""
+    return text + " " * (columns - width(text))
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    """A paragraph as lines that fit. A `command` or a row of tiles stays on one line if it can."""
+    lines: list[str] = []
+    for whole in re.findall(r"(?:`[^`]*`|[0-9] (?=[0-9])|\S)+", text):
+        for word in [whole] if width(whole) <= columns else whole.split():
+            if lines and width(lines[-1]) + 1 + width(word) <= columns:
+                lines[-1] += f" {word}"
+                continue
+            while word:
+                lines.append(clip(word, columns) or word[0])
+                word = word[len(lines[-1]) :]
+    return lines
+
+
+def has_right_to_left(text: str) -> bool:
+    """Whether `text` holds any letter that is written from right to left."""
+    return not text.isascii() and max(text) >= "\u0590" and bool(re.search(_RIGHT_TO_LEFT, text))
+
+
+def visual(line: str) -> str:
+    """`line` in the order of its cells, left to right, with Arabic letters joined.
+
+    It keeps its width. Two spaces or more part columns, which stay where they are, so a table or
+    a board with a label beside it is never mirrored.
+    """
+    return _reordered(line) if has_right_to_left(line) else line
+
+
+@lru_cache(maxsize=1024)
+def _reordered(line: str) -> str:
+    columns = re.split(r"(^ +| +$|  +)", line)
+    return "".join(_phrase(text) if has_right_to_left(text) else text for text in columns)
+
+
+def _phrase(text: str) -> str:
+    from bidi import get_display  # type: ignore[import-untyped]
+
+    if re.search(_ARABIC, text):
+        text = _joiner()(text)
+    text = re.sub(_UNBROKEN, "\u2066\\g<0>\u2069", text)
+    # The library leaves brackets unmirrored. Two marks after each show whether it was turned.
+    text = "".join(f"{each}\u20d0\u20d1" if each in _BRACKETS else each for each in text)
+    text = str(get_display(text, base_dir="R"))
+    text = re.sub("\u20d1\u20d0(.)", lambda turned: _BRACKETS.get(turned[1], turned[1]), text)
+    return re.sub("[\u200c-\u200f\u2066-\u2069\u20d0\u20d1]", "", text)
+
+
+@cache
+def _joiner() -> Callable[[str], str]:
+    from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
+
+    # A ligature would put two letters in one cell, and upset what was measured.
+    join: Callable[[str], str] = ArabicReshaper({"support_ligatures": False}).reshape
+    return join
+
+
+def reorders_regardless(environment: Mapping[str, str] = os.environ) -> bool:
+    """A guess at whether the terminal reorders text itself, and cannot be told to stop."""
+    term, program = environment.get("TERM", ""), environment.get("TERM_PROGRAM")
+    if program == "Apple_Terminal" or term.startswith("mlterm"):
+        return True
+    if "KONSOLE_VERSION" in environment or "MLTERM" in environment:
+        return True
+    # VTE reorders from 0.58 on. It can be told to stop, but not through tmux or screen.
+    vte = environment.get("VTE_VERSION", "")
+    reorders = program == "mintty" or (vte.isdecimal() and int(vte) >= 5800)
+    return reorders and term.startswith(("screen", "tmux"))
