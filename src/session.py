@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from .core.game import Game
-from .save.entry import Entry
+from .save.clock import MoveClock
+from .save.entry import Entry, Origin
 from .save.store.autosave import Autosave
 
 if TYPE_CHECKING:
@@ -38,23 +39,32 @@ class Session:
     """
 
     def __init__(
-        self, game: Game | None = None, *, save: bool = True, weights: str | None = None
+        self,
+        game: Game | None = None,
+        *,
+        save: bool = True,
+        look: bool = False,
+        weights: str | None = None,
     ) -> None:
         """Start on `game`, or else on the saved game, or else on a new one.
 
-        With `save` off, the store is neither read nor written. A store from a newer release
-        raises StoreError, and a bad `weights` file InputError, before anything is stored.
+        With `save` off, the store is neither read nor written. With `look` on, the game in hand is
+        a stand-in, and nothing is written until `play_from`, `new_game` or `resume`. A store from a
+        newer release raises StoreError, and a bad `weights` file InputError, before anything is
+        stored.
         """
         self._weights = weights
         self._solvers: dict[int | None, Solver] = {}
         if weights is not None:
             self.solver(None)
         self._autosave = Autosave(enabled=save)
-        saved = self._autosave.resume() if game is None else None
+        self.clock = MoveClock()
+        """Times the next move. A frontend runs it while a person is looking at the board."""
+        saved = self._autosave.resume() if game is None and not look else None
         self.resumed = saved is not None
         """Whether the sitting began on a game from the store."""
         self._entry = saved or Entry.begin(Game() if game is None else game)
-        if saved is None:
+        if saved is None and not look:
             self._autosave.keep(self._entry)
 
     def __enter__(self) -> Session:
@@ -118,10 +128,26 @@ class Session:
     def play_from(self, game: Game) -> None:
         """Start an assisted game from the position `game` is at, leaving its source whole."""
         entry = Entry.begin(game.copy())
-        entry.assisted = True
+        entry.assisted, entry.origin = True, Origin.CUSTOM
         self._switch(entry)
 
+    def resume(self, game_id: int) -> None:
+        """Take up a stored game. Raises InputError or StoreError, as `load` does."""
+        if game_id != self.game_id:
+            self._entry = self._autosave.switch(game_id)
+            self.clock.reset()
+
+    def delete(self, game_id: int) -> None:
+        """Remove a stored game for good, and start a new one if it was the one in hand.
+
+        Raises InputError if there is no such game, and StoreError if it cannot be removed.
+        """
+        self._autosave.delete(game_id)
+        if game_id == self.game_id:
+            self.new_game()
+
     def _switch(self, entry: Entry) -> None:
+        self.clock.reset()
         self._entry = entry
         self._autosave.keep(entry)
 
@@ -177,6 +203,14 @@ class Session:
             self._entry.assisted = True
             self._autosave.keep(self._entry)
 
+    def mark_autoplay(self) -> None:
+        """Record that the solver is about to move: the game is assisted, and the move untimed."""
+        entry = self._entry
+        self.clock.reset()
+        if entry.origin is Origin.OWN:
+            entry.assisted, entry.origin = True, Origin.AUTOPLAY
+            self._autosave.keep(entry)
+
     def hint(self) -> Hint:
         """Think about the game in hand, and mark it assisted unless it is over."""
         hint = self.think(self.game.board)
@@ -204,18 +238,31 @@ class Session:
         """Why saving is failing, in a few words, for as long as it is. Otherwise None."""
         return self._autosave.trouble
 
+    @property
+    def unsaved(self) -> bool:
+        """Whether some play is not in the store. After `close`, it is lost."""
+        return self._autosave.behind
+
     def take_notices(self) -> list[str]:
         """Sentences the player has yet to be shown: a fork, damage, saving lost or regained."""
         return self._autosave.take_notices()
 
+    def setting(self, name: str, default: str) -> str:
+        """What the player has chosen for `language`, `keys`, `assist` or the like."""
+        return self._autosave.setting(name, default)
+
+    def remember(self, name: str, value: str) -> None:
+        """Change a setting, for later sittings too. Its value is a short word."""
+        self._autosave.remember(name, value)
+
     @property
     def animation(self) -> bool:
         """Whether tiles slide. The choice is remembered."""
-        return bool(self._autosave.setting("animation", 1))
+        return self.setting("animation", "on") != "off"
 
     @animation.setter
     def animation(self, on: bool) -> None:
-        self._autosave.remember("animation", int(on))
+        self.remember("animation", "on" if on else "off")
 
     def stats(self) -> Stats:
         """Every stored game and the totals; only this game if the store cannot be read."""

@@ -11,6 +11,11 @@ def open_store() -> Store:
     return Store(on_warning=warn)
 
 
+def import_game(store: Store, data: bytes) -> tuple[int, bool]:
+    """`store.import_game`, with whether the game was new to the store."""
+    return store._import(data)
+
+
 def game_id(text: str) -> int:
     """The argparse type of a game's id."""
     if not text.isdecimal() or len(text) > 30:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.record import record
@@ -9,6 +10,19 @@ from ..core.record import record
 if TYPE_CHECKING:
     from ..core.game import Game
     from .store.schema import Row
+
+
+class Origin(StrEnum):
+    """Where a game came from. Each equals its name in the store and in JSON."""
+
+    OWN = "own"
+    """Dealt by its seed, with every move the player's."""
+    AUTOPLAY = "autoplay"
+    """Begun as the player's own, until the solver made a move."""
+    IMPORT = "import"
+    """Read from a file, or saved from Python."""
+    CUSTOM = "custom"
+    """Begun on a position that the player chose."""
 
 
 class Stored(NamedTuple):
@@ -26,6 +40,7 @@ class Entry:
         self.game = game
         self.assisted = assisted
         self.keep_going = keep_going
+        self.origin = Origin.OWN
         self.best = 0
         self.best_assisted = 0
         self.stored: Stored | None = None
@@ -37,7 +52,9 @@ class Entry:
         """An entry for a game new to the store: unassisted only if fresh from its seed."""
         start = record(game)
         assisted = start.board is not None or start.score > 0 or bool(start.line)
-        return cls(game, assisted=assisted, keep_going=game.won)
+        entry = cls(game, assisted=assisted, keep_going=game.won)
+        entry.origin = Origin.CUSTOM if assisted else Origin.OWN
+        return entry
 
     @property
     def id(self) -> int | None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 from sqlite3 import Connection
+from typing import Any
 
 from ...core.errors import InputError
 from ...core.game import Game
 from ..entry import Entry
 from ..errors import DamagedGameError, NewerStoreError, StoreError, UnavailableError
-from . import games, schema
+from . import choices, games, schema
 from .database import Database
 from .stats import Stats
 
@@ -23,10 +24,10 @@ class Autosave:
         """Why the last save failed, if it did."""
         self._notices: list[str] = []
         self._database = Database(None, self._notices.append) if enabled else None
-        self._settings: dict[str, int] = {}
+        self._settings: dict[str, Any] = {}
         self._entry: Entry | None = None
         self._waiting: list[Entry] = []
-        self._waiting_settings: dict[str, int] = {}
+        self._waiting_settings: dict[str, str] = {}
         self._rescued: Entry | None = None
         if self._database:
             try:
@@ -68,20 +69,26 @@ class Autosave:
     @property
     def best(self) -> int:
         """The best unassisted score, stored or not."""
-        return max(self._settings.get("best", 0), self._entry.best if self._entry else 0)
+        return max(int(self._settings.get("best", 0)), self._entry.best if self._entry else 0)
 
     @property
     def best_assisted(self) -> int:
         """The best assisted score, stored or not."""
         in_hand = self._entry.best_assisted if self._entry else 0
-        return max(self._settings.get("best_assisted", 0), in_hand)
+        return max(int(self._settings.get("best_assisted", 0)), in_hand)
 
-    def setting(self, name: str, default: int) -> int:
+    @property
+    def behind(self) -> bool:
+        """Whether some play is waiting to be stored."""
+        return bool(self._waiting)
+
+    def setting(self, name: str, default: str) -> str:
         """A remembered choice."""
-        return self._waiting_settings.get(name, self._settings.get(name, default))
+        return (choices.among(self._settings) | self._waiting_settings).get(name, default)
 
-    def remember(self, name: str, value: int) -> None:
+    def remember(self, name: str, value: str) -> None:
         """Store a choice for later sittings."""
+        choices.check(name, value)
         self._waiting_settings[name] = value
         self._catch_up(wait=self.trouble is None)
 
@@ -106,6 +113,20 @@ class Autosave:
         if self._database is None:
             raise InputError(f"game {game_id} is out of reach, as saving is off")
         return self._database.read(lambda db: games.read(db, games.find(db, game_id))).game
+
+    def switch(self, game_id: int) -> Entry:
+        """Make a stored game the current one."""
+        if self._database is None:
+            raise InputError(f"game {game_id} is out of reach, as saving is off")
+        entry = self._database.read(lambda db: games.read(db, games.find(db, game_id)))
+        self.keep(entry)
+        return entry
+
+    def delete(self, game_id: int) -> None:
+        """Remove a stored game."""
+        if self._database is None:
+            raise InputError(f"game {game_id} is out of reach, as saving is off")
+        self._database.write(lambda db: schema.delete_game(db, games.find(db, game_id)))
 
     def close(self, entry: Entry) -> None:
         """Make a last try at what is waiting, and close the store."""

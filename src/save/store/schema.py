@@ -105,7 +105,11 @@ def sound_piece(values: Sequence[Any]) -> bool:
 
 def sound_setting(values: Sequence[Any]) -> bool:
     """Whether a record of `settings` passes its checksum."""
-    return len(values) == 3 and isinstance(values[1], int) and _checksum(values[:2]) == values[2]
+    return (
+        len(values) == 3
+        and isinstance(values[1], (int, str))
+        and _checksum(values[:2]) == values[2]
+    )
 
 
 def has_game(db: Connection, game_id: int) -> bool:
@@ -125,6 +129,13 @@ def seed_was_played(db: Connection, seed: int) -> bool:
     """Whether any game has made a move on this seed."""
     query = "SELECT 1 FROM games WHERE seed = ? AND length > 0 LIMIT 1"
     return db.execute(query, (str(seed),)).fetchone() is not None
+
+
+def delete_game(db: Connection, game_id: int) -> None:
+    """Remove a game and its moves."""
+    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    put_line(db, game_id, b"", None)
+    db.execute("DELETE FROM settings WHERE name = 'current' AND value = ?", (game_id,))
 
 
 def get_row(db: Connection, game_id: int) -> Row | None:
@@ -185,7 +196,7 @@ def put_piece(db: Connection, key: int, piece: bytes) -> None:
     db.execute("REPLACE INTO moves VALUES (?, ?, ?)", (key, piece, crc32(piece, _checksum([key]))))
 
 
-def get_settings(db: Connection) -> dict[str, int]:
+def get_settings(db: Connection) -> dict[str, Any]:
     """The player's choices, the `current` game, and the `best` and `best_assisted` scores."""
     records = db.execute("SELECT * FROM settings").fetchall()
     if not all(map(sound_setting, records)):
@@ -193,7 +204,7 @@ def get_settings(db: Connection) -> dict[str, int]:
     return {name: value for name, value, _ in records}
 
 
-def put_setting(db: Connection, name: str, value: int) -> None:
+def put_setting(db: Connection, name: str, value: int | str) -> None:
     """Store one setting."""
     db.execute(
         """INSERT INTO settings VALUES (?, ?, ?)

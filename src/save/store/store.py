@@ -12,7 +12,7 @@ from ...core.game import Game
 from ..entry import Entry
 from ..errors import DamagedGameError
 from ..files import gamefile
-from . import games, schema
+from . import choices, games, schema
 from .database import Database
 from .stats import Stats
 
@@ -74,6 +74,20 @@ class Store:
         game_id = self._find(operator.index(game_id))
         self._database.write(lambda db: games.mark_assisted(db, game_id))
 
+    def delete(self, game_id: int) -> None:
+        """Remove a game for good. The best scores stay as they are."""
+        game_id = self._find(operator.index(game_id))
+        self._database.write(lambda db: schema.delete_game(db, game_id))
+
+    def settings(self) -> dict[str, str]:
+        """What the player has chosen with `slide2048 config`, by name."""
+        return choices.among(self._database.read(schema.get_settings))
+
+    def remember(self, name: str, value: str) -> None:
+        """Store one of the `settings`. Its value is a short word."""
+        choices.check(name, value)
+        self._database.write(lambda db: schema.put_setting(db, name, value))
+
     def current(self) -> int:
         """The id of the game that `slide2048` would resume."""
         return self._find(None)
@@ -88,7 +102,10 @@ class Store:
 
     def import_game(self, data: str | bytes) -> int:
         """Add whatever `loads` reads, as `save` does, keeping its answer to the win banner."""
-        return self._add(gamefile.read(data))
+        return self._import(data)[0]
+
+    def _import(self, data: str | bytes) -> tuple[int, bool]:
+        return self._add(gamefile.read(data)), True
 
     def _find(self, game_id: int | None) -> int:
         return self._database.read(lambda db: games.find(db, game_id))
