@@ -14,6 +14,7 @@ from typing import NoReturn
 from .. import __version__
 from ..core.errors import InputError
 from ..save.errors import StoreError
+from . import language, memory, settings
 from .messages import warn
 
 COMMANDS = {
@@ -25,11 +26,14 @@ COMMANDS = {
     "import": "read a game file, a web game's save or a board",
     "replay": "step through a game",
     "review": "say where a game went wrong",
+    "config": "show or change the language, the keys and other settings",
     "simulate": "play many games and sum them up",
     "train": "train the solver's evaluator",
     "rules": "print the rules and some advice",
 }
 """Each command and its line of help. Only the chosen one's module is ever imported."""
+
+_FOR_PROGRAMMERS = ("export", "simulate", "train")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,17 +57,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     except StoreError as error:
         warn(str(error))
         return 1
-    except OSError as error:
-        _drop_unwritten_output()
-        if _is_closed_pipe(error):
-            return 0
-        where = f"{error.filename}: " if error.filename else ""
-        warn(f"{where}{error.strerror or error}")
-        return 1
     except Exception as error:
-        if sys.flags.dev_mode:
+        if memory.ran_out(error):
+            warn(language._(memory.RAN_OUT))
+        elif isinstance(error, OSError):
+            _drop_unwritten_output()
+            if _is_closed_pipe(error):
+                return 0
+            where = f"{error.filename}: " if error.filename else ""
+            warn(f"{where}{error.strerror or error}")
+        elif sys.flags.dev_mode:
             raise
-        warn(f"unexpected {type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where)")
+        else:
+            warn(f"unexpected {type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where)")
         return 1
 
 
@@ -83,8 +89,27 @@ def _run(argv: list[str]) -> int:
     command.add_arguments(parser)
     # argparse would take a board that opens with a gap, like -,-,2,2/..., for an option.
     argv = [f" {arg}" if arg.startswith(("-,", "-;", "-/", "-\t", "-|")) else arg for arg in argv]
-    status: int = command.run(parser.parse_args(argv))
+    args = parser.parse_args(argv)
+    # What a program reads and writes is the same whoever's settings are about.
+    if name not in _FOR_PROGRAMMERS and not getattr(args, "json", False):
+        _suit_the_player(args)
+    status: int = command.run(args)
     return status
+
+
+def _suit_the_player(args: argparse.Namespace) -> None:
+    """Put the settings in force, and see that right-to-left text is printed in order."""
+    from ..save.store.looking import peek_settings
+    from .launch import screen_reader_is_on
+
+    settings.start({} if getattr(args, "no_save", False) else peek_settings())
+    read_aloud = getattr(args, "screen_reader", False) or screen_reader_is_on()
+    if language.right_to_left() and not read_aloud and not settings.terminal_reorders():
+        from .reordering import Reordering
+
+        for name in ("stdout", "stderr"):
+            if (stream := getattr(sys, name)).isatty():
+                setattr(sys, name, Reordering(stream))
 
 
 def _parser(name: str) -> _Parser:

@@ -6,6 +6,8 @@ import os
 import sys
 
 from ..session import Session
+from . import notices
+from .language import _
 from .messages import warn
 
 
@@ -31,7 +33,7 @@ def run_session(
     finally:
         session.close()
         for notice in session.take_notices():
-            warn(notice)
+            warn(notices.word(notice))
 
 
 def _play_full_screen(session: Session) -> bool:
@@ -42,6 +44,6 @@ def _play_full_screen(session: Session) -> bool:
     try:
         terminal.play(session)
     except terminal.Unusable as reason:
-        warn(f"playing in plain text: {reason}")
+        warn(_("playing in plain text: {reason}").format(reason=reason))
         return False
     return True

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from . import settings, writing
+from .language import N_, _
 
 
 class Section(NamedTuple):
@@ -21,80 +23,97 @@ class Line(NamedTuple):
     text: str
 
 
+# A letter in braces is the key of that name, wherever the player's layout has it.
 KEYS = Section(
-    "Keys",
+    N_("Keys"),
     (
-        ("Arrows", "Move. So do W A S D, H J K L, and a drag of the mouse."),
-        ("U  Y", "Undo and redo, as far as you like."),
-        ("I", "Hint: the best move, and how the others compare."),
-        ("P", "Start or stop autoplay; + and - set its speed."),
-        ("R", "New game. The old one is kept."),
-        ("E  V", "Replay the game, or have the solver review it."),
-        ("T", "Stats and past games."),
-        ("M", "Turn animation off or on."),
-        ("Q", "Quit. The game saves itself after every move."),
+        (
+            N_("Arrows"),
+            N_("Move. So do {w} {a} {s} {d}, {h} {j} {k} {l}, and a drag of the mouse."),
+        ),
+        ("{u}  {y}", N_("Undo and redo, as far as you like.")),
+        ("{i}", N_("Hint: the best move, and how the others compare.")),
+        ("{p}", N_("Start or stop autoplay; + and - set its speed.")),
+        ("{r}", N_("New game. The old one is kept.")),
+        ("{e}  {v}", N_("Replay the game, or have the solver review it.")),
+        ("{t}", N_("Stats and past games.")),
+        ("{m}", N_("Turn animation off or on.")),
+        ("{q}", N_("Quit. The game saves itself after every move.")),
     ),
 )
 
 RULES = (
     Section(
-        "Rules",
+        N_("Rules"),
         (
             (
-                "Move",
-                "Push the board up, down, left or right, and every tile slides as far as it can."
-                " A push that shifts nothing is not a move, and costs nothing.",
+                N_("Move"),
+                N_(
+                    "Push the board up, down, left or right, and every tile slides as far as it can."
+                    " A push that shifts nothing is not a move, and costs nothing."
+                ),
             ),
             (
-                "Merge",
-                "Two equal tiles that are pushed together become one of twice the value, and that"
-                " value is added to your score. Pairs form from the wall you push towards, and no"
-                " tile merges twice in a move: 4 4 4 pushed left is 8 4, and 4 4 4 4 is 8 8.",
+                N_("Merge"),
+                N_(
+                    "Two equal tiles that are pushed together become one of twice the value, and that"
+                    " value is added to your score. Pairs form from the wall you push towards, and no"
+                    " tile merges twice in a move: 4 4 4 pushed left is 8 4, and 4 4 4 4 is 8 8."
+                ),
             ),
-            ("Spawn", "After each move a 2 appears in an empty cell, or one time in ten a 4."),
-            ("Win", "Make a 2048 tile. You may then keep going for larger ones."),
-            ("End", "The game is over when the board is full and nothing can merge."),
             (
-                "Best",
-                "A game with undo, a hint, autoplay, a board of your own or a seed you have played"
-                " before is assisted, and has a best score of its own.",
+                N_("Spawn"),
+                N_("After each move a 2 appears in an empty cell, or one time in ten a 4."),
+            ),
+            (N_("Win"), N_("Make a 2048 tile. You may then keep going for larger ones.")),
+            (N_("End"), N_("The game is over when the board is full and nothing can merge.")),
+            (
+                N_("Best"),
+                N_(
+                    "A game with undo, a hint, autoplay, a board of your own or a seed you have played"
+                    " before is assisted, and has a best score of its own."
+                ),
             ),
         ),
     ),
     Section(
-        "The ladder",
+        N_("The ladder"),
         (
-            ("128", "comes with hardly a plan."),
-            ("512", "asks for some structure."),
-            ("2048", "wins. It is 1,024 twos joined together."),
-            ("8192", "takes order with almost no slips."),
-            ("131072", "is the top: the other fifteen cells must descend in exact order."),
+            ("128", N_("comes with hardly a plan.")),
+            ("512", N_("asks for some structure.")),
+            ("2048", N_("wins. It is 1,024 twos joined together.")),
+            ("8192", N_("takes order with almost no slips.")),
+            ("131072", N_("is the top: the other fifteen cells must descend in exact order.")),
         ),
     ),
     Section(
-        "Four habits that end games early",
+        N_("Four habits that end games early"),
         (
             (
                 "1.",
-                "Moving in all four directions. It drags the largest tile out of its corner, so"
-                " lean on two.",
+                N_(
+                    "Moving in all four directions. It drags the largest tile out of its corner, so"
+                    " lean on two."
+                ),
             ),
-            ("2.", "Taking every merge, even one that upsets the order of the big tiles."),
-            ("3.", "Letting much larger tiles wall in a small one."),
-            ("4.", "Hurrying with only two or three cells free. There is no clock."),
+            ("2.", N_("Taking every merge, even one that upsets the order of the big tiles.")),
+            ("3.", N_("Letting much larger tiles wall in a small one.")),
+            ("4.", N_("Hurrying with only two or three cells free. There is no clock.")),
         ),
     ),
 )
 
 
 def lines(width: int, sections: Sequence[Section] = RULES) -> list[Line]:
-    """`sections` laid out in `width` columns."""
+    """`sections` in the player's language, laid out in `width` columns, in logical order."""
+    keys = {key: settings.layout().label(key).upper() for key in "abcdefghijklmnopqrstuvwxyz"}
     laid_out: list[Line] = []
     for heading, items in sections:
-        laid_out += [Line(part, "") for part in textwrap.wrap(heading, width)]
-        margin = max(len(label) for label, _ in items) + 4
-        for label, paragraph in items:
-            for index, text in enumerate(textwrap.wrap(paragraph, max(10, width - margin))):
-                laid_out.append(Line(("" if index else f"  {label}").ljust(margin), text))
+        laid_out += [Line(part, "") for part in writing.wrap(_(heading), width)]
+        shown = [[_(text).format_map(keys) for text in item] for item in items]
+        margin = max(writing.width(item[0]) for item in shown) + 4
+        for label, paragraph in shown:
+            for index, text in enumerate(writing.wrap(paragraph, max(10, width - margin))):
+                laid_out.append(Line(writing.pad("" if index else f"  {label}", margin), text))
         laid_out.append(Line("", ""))
     return laid_out[:-1]

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import re
 import shutil
+import sys
 
-from ..rules_text import KEYS, RULES, lines
+from .. import writing
+from ..reordering import Reordering
+from ..rules_text import KEYS, RULES, Line, lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +18,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print the text, wrapped to the terminal."""
-    width = min(shutil.get_terminal_size().columns, 80) - 1
-    for line in lines(max(width, 20), (*RULES, KEYS)):
-        print(line.label + line.text)
+    width = max(min(shutil.get_terminal_size().columns, 80) - 1, 20)
+    mirrored = isinstance(sys.stdout, Reordering)
+    for line in lines(width, (*RULES, KEYS)):
+        print(_from_the_right(line, width) if mirrored else line.label + line.text)
     return 0
+
+
+def _from_the_right(line: Line, width: int) -> str:
+    """The line against the right edge, with its label in a margin on that side."""
+    margin = "".join(reversed(re.split(r"(^ +| +$)", line.label)))
+    text = line.text + margin
+    return (" " * (width - writing.width(text)) + text).rstrip()

@@ -2,63 +2,78 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Literal, get_args
 
 from ...core.direction import Direction
 from ...core.errors import InputError
-from ..layouts import QWERTY
+from .. import language, settings, vocabulary
+from ..layouts import QWERTY, alphabet_of, letters
 from ..lines import TOO_LONG, UNDECODABLE
 
 Word = Literal["undo", "redo", "hint", "new", "continue", "board", "help", "quit"]
 Command = Word | tuple[Direction, ...]
 """A word, or moves to play in order: none for a blank line."""
 
-HELP = """\
-Slide the tiles. Equal tiles merge, and a 2048 wins. One command to a line:
-  up, down, left, right   move; so do w, s, a, d and k, j, h, l, or a run such as wasd
-  undo, redo              take a move back, or play it again
-  hint                    ask the solver
-  new (or r)              start a new game; the old one is kept if saving is on
-  continue                keep going after a win
-  board                   show the board
-  help                    show this; `slide2048 rules` has the rules and advice
-  quit (or q)             leave"""
-
-_LETTERS = dict(zip("wdsakljh", 2 * list(Direction), strict=True))
-_WORDS: tuple[Word, ...] = ("undo", "redo", "hint", "new", "continue", "board", "help", "quit")
-_COMMANDS: dict[str, Command] = {word: word for word in _WORDS}
-_COMMANDS |= {"r": "new", "q": "quit", "?": "help"}
-_COMMANDS |= {direction.name.lower(): (direction,) for direction in Direction}
+_MOVES = dict(zip("wdsakljh", 2 * list(Direction), strict=True))
+_WASD, _HJKL = set("wasd"), set("hjkl")
+_KEYS: dict[str, Command] = {"r": "new", "q": "quit", "?": "help"}
+_KEYS |= {key: (direction,) for key, direction in _MOVES.items()}
+_WORDS: dict[str | None, Command] = {word: word for word in get_args(Word)}
+_WORDS |= {direction.name.lower(): (direction,) for direction in Direction}
 
 
-def parse(line: str | None) -> Command:
-    """The command in a line from `read_lines`. Raises InputError if it holds anything else."""
+class NotACommand(InputError):
+    """A line of text that asks for nothing."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line.strip()[:40]
+        super().__init__(f"{self.line!a} is not a command; `help` lists them")
+
+
+def parse(line: str | None, *, by_hand: bool = False) -> Command:
+    """The command in a line from `read_lines`. Raises InputError if it holds anything else.
+
+    A script may mix W A S D with H J K L in a run. Typed `by_hand`, that is a word, like "walk".
+    """
     if line is None:
         raise InputError(TOO_LONG)
-    text = line.strip().lower()
-    command = _command(text)
+    text = line.strip()
+    command = _WORDS.get(vocabulary.meaning(text))
     if command is None and UNDECODABLE in text:
         raise InputError("the line has bytes that are not UTF-8 text")
     if command is None:
-        command = _command_by_place(text)
+        latin = text.isascii() and "'" not in text
+        command = _latin_keys(text, by_hand) if latin else _keys_by_place(text)
     if command is None:
-        shown = ascii(line.strip()[:40])
-        raise InputError(f"{shown} is not a command; `help` lists them")
+        raise NotACommand(line)
     return command
 
 
-def _command(text: str) -> Command | None:
-    if text in _COMMANDS:
-        return _COMMANDS[text]
+def _latin_keys(text: str, by_hand: bool) -> Command | None:
+    keys = "".join(map(settings.layout().label, text.lower()))
+    if by_hand and not (set(keys) <= _WASD or set(keys) <= _HJKL):
+        return _KEYS.get(keys)
+    return _KEYS.get(keys) or _run(keys)
+
+
+def _keys_by_place(text: str) -> Command | None:
+    """The command that the same keys would have typed, were the keyboard's layout Latin."""
+    typed = letters(text)
+    # A Hebrew keyboard types an apostrophe on W, but so does any keyboard somewhere.
+    alphabets = {alphabet_of(letter) for letter in typed if letter != "'"}
+    if "'" in typed and alphabets != {"hebrew"} and (text, language.current()) != ("'", "he"):
+        return None
+    keys = "".join(map(QWERTY.key, typed))
+    latin = any(letter.isascii() and letter != "'" for letter in typed)
+    if latin or len(keys) != len(text) or len(alphabets - {""}) > 1:
+        return None
+    # The letters on H J K L spell many common words, so only W A S D make a run here.
+    is_run = set(keys) <= _WASD or len(set(keys)) == 1
+    return _WORDS.get(keys) or _KEYS.get(keys) or (_run(keys) if is_run else None)
+
+
+def _run(keys: str) -> Command | None:
     try:
-        return tuple([_LETTERS[letter] for letter in text])
+        return tuple([_MOVES[key] for key in keys])
     except KeyError:
         return None
-
-
-def _command_by_place(text: str) -> Command | None:
-    """The command that the same keys would have typed, were the keyboard's layout Latin."""
-    if any(letter.isascii() and letter.isalpha() for letter in text):
-        return None
-    keys = [QWERTY.key(letter) for letter in text]
-    return _command("".join(keys)) if all(keys) else None

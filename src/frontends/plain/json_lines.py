@@ -7,10 +7,11 @@ import sys
 
 from ...core.errors import InputError
 from ...session import Hint, Session
+from .. import memory, notices
 from ..lines import read_lines
 from ..messages import warn
-from .commands import HELP, Command, parse
-from .words import NAMES
+from .commands import Command, parse
+from .words import NAMES, commands
 
 
 def play(session: Session) -> None:
@@ -22,6 +23,11 @@ def play(session: Session) -> None:
             answer = _obey(session, command)
         except InputError as error:
             _write(session, {"error": str(error)})
+            continue
+        except Exception as error:
+            if not memory.ran_out(error):
+                raise
+            _write(session, {"error": f"{memory.RAN_OUT}; the game goes on"})
             continue
         _write(session, answer)
         if command == "quit":
@@ -54,7 +60,7 @@ def _obey(session: Session, command: Command) -> dict[str, object]:
         case "hint":
             extra["hint"] = hint_fields(session.hint())
         case "help":
-            extra["help"] = HELP
+            extra["help"] = commands()
     return _state(session, moved=moved) | extra
 
 
@@ -80,4 +86,4 @@ def _write(session: Session, fields: dict[str, object]) -> None:
     sys.stdout.write(f"{json.dumps(fields)}\n")
     sys.stdout.flush()
     for notice in session.take_notices():
-        warn(notice)
+        warn(notices.word(notice))

@@ -10,10 +10,12 @@ from ...core.errors import InputError
 from ...core.text import draw
 from ...core.trace import trace
 from ...session import Session
+from .. import directions, memory, notices, vocabulary
+from ..language import _
 from ..lines import read_lines
 from ..messages import warn
 from . import words
-from .commands import HELP, Word, parse
+from .commands import NotACommand, Word, parse
 
 
 def play(session: Session, *, screen_reader: bool = False) -> None:
@@ -33,44 +35,46 @@ class _Plain:
         self._waiting: list[str] = []
 
     def run(self) -> None:
-        session = self._session
-        opening = f"Resumed game {session.game_id}." if session.resumed else "New game."
-        self._say(f"{opening} Move with w, a, s, d and Enter, or type help.\n")
+        self._say(f"{words.opening(self._session)}\n")
         self._show()
         try:
             for line in self._lines:
                 try:
-                    command = parse(line)
+                    command = parse(line, by_hand=self._at_prompt)
                     if command == "quit":
                         return
                     if isinstance(command, str):
                         self._obey(command)
                     elif command:
                         self._move(command)
+                except NotACommand as error:
+                    refusal = _("{line} is not a command; `{help}` lists them")
+                    self._warn(refusal.format(line=repr(error.line), **vocabulary.shown()))
                 except InputError as error:
-                    self._flush()
-                    warn(str(error))
+                    self._warn(str(error))
             if self._prompt:
                 self._say("\n")
         finally:
             self._flush()
 
-    def _move(self, directions: tuple[Direction, ...]) -> None:
+    def _move(self, run: tuple[Direction, ...]) -> None:
         session = self._session
         moved = False
-        for direction in directions:
+        for direction in run:
             if session.move(direction) and (step := trace(session.game)):
                 moved = True
                 self._say(f"{words.move(step)}\n")
-                if len(directions) > 1 and session.at_banner:
+                if len(run) > 1 and session.at_banner:
                     self._show()  # The next move of the run would hide the win.
                     moved = False
             elif session.game.over:
                 if not moved:
-                    self._say("No move is left: the game is over. Type new, undo or quit.\n")
+                    over = _("No move is left: the game is over.")
+                    self._say(f"{over} {words.after_the_end()}\n")
                 break
             else:
-                self._say(f"Nothing moves {words.NAMES[direction]}.\n")
+                stuck = _("Nothing moves {direction}.")
+                self._say(stuck.format(direction=directions.name(direction)) + "\n")
         if moved:
             self._show()
 
@@ -78,34 +82,45 @@ class _Plain:
         session = self._session
         match word:
             case "undo":
-                self._report(session.undo(), "Took back a move.", "There is nothing to undo.")
+                self._report(session.undo(), _("Took back a move."), _("There is nothing to undo."))
             case "redo":
                 step = trace(session.game) if session.redo() else None
                 done = words.move(step) if step else ""
-                self._report(step is not None, done, "There is nothing to redo.")
+                self._report(step is not None, done, _("There is nothing to redo."))
             case "continue":
-                self._report(session.keep_going(), "Keep going!", "There is no win to go on from.")
+                no_win = _("There is no win to go on from.")
+                self._report(session.keep_going(), _("Keep going!"), no_win)
             case "new":
                 self._new_game()
             case "hint":
-                self._say(f"{words.hint(session.hint())}\n")
+                self._hint()
             case "board":
                 self._show()
             case "help":
-                self._say(f"{HELP}\n")
+                self._say(f"{words.commands()}\n")
+
+    def _hint(self) -> None:
+        try:
+            self._say(f"{words.hint(self._session.hint())}\n")
+        except Exception as error:
+            if not memory.ran_out(error):
+                raise
+            self._warn(_("there is too little memory for a hint; the game goes on"))
 
     def _new_game(self) -> None:
         session = self._session
         under_way, old = session.something_to_lose, session.game_id
         # A script has no slips of the finger, and could not know when to answer.
         if under_way and self._at_prompt:
-            self._say("Leave this game and start a new one? Type yes or no.\n")
-            if (next(self._lines, "") or "").strip().lower() not in ("y", "yes"):
-                self._say("The game goes on.\n")
+            self._say(_("Leave this game and start a new one? Type yes or no.") + "\n")
+            answer = next(self._lines, "") or ""
+            session.clock.reset()  # That was no thought about a move.
+            if vocabulary.meaning(answer) != "yes":
+                self._say(_("The game goes on.") + "\n")
                 return
         session.new_game()
-        kept = f" `slide2048 resume {old}` brings back the last." if under_way and old else ""
-        self._say(f"New game.{kept}\n")
+        kept = " " + _("`slide2048 resume {id}` brings back the last.").format(id=old)
+        self._say(_("New game.") + (kept if under_way and old else "") + "\n")
         self._show()
 
     def _report(self, changed: bool, done: str, not_done: str) -> None:
@@ -123,14 +138,20 @@ class _Plain:
         if self._flush_at_once or len(self._waiting) > 256:
             self._flush()
 
+    def _warn(self, message: str) -> None:
+        self._flush()
+        warn(message)
+
     def _flush(self) -> None:
         text = "".join(self._waiting)
         self._waiting.clear()
         sys.stdout.write(text)
         sys.stdout.flush()
         for notice in self._session.take_notices():
-            warn(notice)
+            warn(notices.word(notice))
 
     def _before_reading(self) -> None:
         self._waiting.append(self._prompt)
         self._flush()
+        if self._at_prompt:
+            self._session.clock.run()

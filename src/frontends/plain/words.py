@@ -7,26 +7,69 @@ from collections.abc import Sequence
 from ...core.direction import Direction
 from ...core.trace import Trace
 from ...session import Hint, Session
+from .. import directions, settings, vocabulary
+from ..language import _, ngettext
+from ..writing import pad, width
 
 NAMES = tuple(direction.name.lower() for direction in Direction)
+"""The directions as JSON has them."""
 
-_PLACES = tuple(f"row {cell // 4 + 1}, column {cell % 4 + 1}" for cell in range(16))
+
+def opening(session: Session) -> str:
+    """Which game this is, and how to play it."""
+    game = _("Resumed game {id}.").format(id=session.game_id) if session.resumed else _("New game.")
+    how = _("Move with {keys} and Enter, or type {help}.")
+    return f"{game} {how.format(keys=_keys('wasd'), **vocabulary.shown())}"
+
+
+def commands() -> str:
+    """The help: every command, with the words and keys in force."""
+    word, label = vocabulary.shown(), settings.layout().label
+    run = "".join(map(label, "wasd"))
+    moving = _("move; so do {keys} and {others}, or a run such as {run}")
+    with_key = _("{word} (or {key})")
+    table = {
+        _listed([word[name] for name in ("up", "down", "left", "right")]): moving.format(
+            keys=_keys("wsad"), others=_keys("kjhl"), run=run
+        ),
+        _listed([word["undo"], word["redo"]]): _("take a move back, or play it again"),
+        word["hint"]: _("ask the solver"),
+        with_key.format(word=word["new"], key=label("r")): _(
+            "start a new game; the old one is kept if saving is on"
+        ),
+        word["continue"]: _("keep going after a win"),
+        word["board"]: _("show the board"),
+        word["help"]: _("show this; `slide2048 rules` has the rules and advice"),
+        with_key.format(word=word["quit"], key=label("q")): _("leave"),
+    }
+    margin = max(map(width, table)) + 3
+    heading = _("Slide the tiles. Equal tiles merge, and a 2048 wins. One command to a line:")
+    return "\n".join([heading, *(f"  {pad(typed, margin)}{does}" for typed, does in table.items())])
 
 
 def move(trace: Trace) -> str:
     """What a move did: what merged, and where the new tile is."""
-    cell, value = trace.spawn
-    text = f"Moved {NAMES[trace.direction]}"
-    text += f" for {trace.points} points.\n" if trace.points else ". "
+    direction, points = directions.name(trace.direction), trace.points
+    if points:
+        moved = ngettext(
+            "Moved {direction} for {n} point.", "Moved {direction} for {n} points.", points
+        )
+        text = moved.format(direction=direction, n=points) + "\n"
+    else:
+        text = _("Moved {direction}.").format(direction=direction) + " "
     for at, tile in trace.merges:
-        text += f"Merged two {tile // 2}s into {tile} at {_PLACES[at]}.\n"
-    return f"{text}New {value} at {_PLACES[cell]}."
+        merged = _("Merged two {half}s into {tile} at row {row}, column {column}.")
+        text += merged.format(half=tile // 2, tile=tile, row=at // 4 + 1, column=at % 4 + 1) + "\n"
+    at, tile = trace.spawn
+    spawned = _("New {tile} at row {row}, column {column}.")
+    return text + spawned.format(tile=tile, row=at // 4 + 1, column=at % 4 + 1)
 
 
 def rows(tiles: Sequence[Sequence[int]]) -> str:
-    """The board row by row, for a screen reader. `Board.parse` reads it back."""
+    """The board row by row, for a screen reader. `Board.parse` reads the English back."""
+    line, empty = _("Row {number}: {tiles}"), _("empty")
     return "\n".join(
-        f"Row {number}: {', '.join([str(tile or 'empty') for tile in row])}"
+        line.format(number=number, tiles=_listed([str(tile or empty) for tile in row]))
         for number, row in enumerate(tiles, 1)
     )
 
@@ -34,9 +77,12 @@ def rows(tiles: Sequence[Sequence[int]]) -> str:
 def status(session: Session) -> str:
     """The score, the best score of the game's kind, and the moves."""
     game = session.game
-    best = f"assisted {session.best_assisted}" if session.assisted else session.best
-    warning = " Not saving." if session.not_saving else ""
-    return f"Score {game.score}, best {best}, moves {game.moves}.{warning}"
+    if session.assisted:
+        text, best = _("Score {score}, best assisted {best}, moves {moves}."), session.best_assisted
+    else:
+        text, best = _("Score {score}, best {best}, moves {moves}."), session.best
+    text = text.format(score=game.score, best=best, moves=game.moves)
+    return f"{text} {_('Not saving.')}" if session.not_saving else text
 
 
 def outcome(session: Session) -> str:
@@ -44,20 +90,38 @@ def outcome(session: Session) -> str:
     game = session.game
     text = ""
     if session.at_banner:
-        choice = "" if game.over else " Type continue to keep going, or new."
-        text = f"You win! You made 2048.{choice}\n"
+        choice = _("Type {continue} to keep going, or {new}.").format_map(vocabulary.shown())
+        text = _("You win! You made 2048.") + ("\n" if game.over else f" {choice}\n")
     if game.over:
-        record = " A new record!" if session.set_record else ""
-        text += (
-            f"Game over, with {game.score} points and a top tile of {game.board.max_tile}."
-            f"{record}\nType new, undo or quit.\n"
-        )
+        text += ngettext(
+            "Game over, with {n} point and a top tile of {tile}.",
+            "Game over, with {n} points and a top tile of {tile}.",
+            game.score,
+        ).format(n=game.score, tile=game.board.max_tile)
+        record = f" {_('A new record!')}" if session.set_record else ""
+        text += f"{record}\n{after_the_end()}\n"
     return text
+
+
+def after_the_end() -> str:
+    """What a player can do once the game is over."""
+    return _("Type {new}, {undo} or {quit}.").format_map(vocabulary.shown())
 
 
 def hint(advice: Hint) -> str:
     """The best move, and how the others compare."""
     if advice.best is None:
-        return "No move: the game is over."
-    values = ", ".join(f"{NAMES[move]} {value:.0f}" for move, value in advice.values.items())
-    return f"Best move: {NAMES[advice.best]}. Values: {values}."
+        return _("No move: the game is over.")
+    values = [f"{directions.name(move)} {value:.0f}" for move, value in advice.values.items()]
+    text = _("Best move: {direction}. Values: {values}.")
+    return text.format(direction=directions.name(advice.best), values=_listed(values))
+
+
+def _listed(items: Sequence[str]) -> str:
+    # Translators: what stands between the items of a list.
+    return _(", ").join(items)
+
+
+def _keys(keys: str) -> str:
+    labels = [*map(settings.layout().label, keys)]
+    return (" " if "," in labels else ", ").join(labels)

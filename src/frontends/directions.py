@@ -1,0 +1,19 @@
+"""The four directions by name."""
+
+from __future__ import annotations
+
+from ..core.direction import Direction
+from .language import pgettext
+
+
+def name(direction: Direction) -> str:
+    """A direction in the player's language, as it stands in a sentence or a list."""
+    match direction:
+        case Direction.UP:
+            return pgettext("direction", "up")
+        case Direction.RIGHT:
+            return pgettext("direction", "right")
+        case Direction.DOWN:
+            return pgettext("direction", "down")
+        case Direction.LEFT:
+            return pgettext("direction", "left")

@@ -1,0 +1,40 @@
+"""Prints right-to-left text on a terminal, so that commands need only write it in logical order."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Any, TextIO
+
+from . import writing
+
+
+class Reordering:
+    """Stands in for a terminal's stream. Only lines with right-to-left letters are touched."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        """Write `text`, whose lines must be whole, in the order of the terminal's cells."""
+        shown = text
+        if writing.has_right_to_left(text):
+            columns = os.get_terminal_size(self._stream.fileno()).columns or 80
+            # The terminal's own reordering comes back on for what the player types.
+            shown = writing.STOP_REORDERING + arranged(text, columns) + writing.RESUME_REORDERING
+        self._stream.write(shown)
+        return len(text)
+
+
+def arranged(text: str, columns: int) -> str:
+    """`text` as cells. Left to the terminal, a long line would wrap with its end on top."""
+    return re.sub(r"[^\r\n]+", lambda line: _arranged_line(line[0], columns), text)
+
+
+def _arranged_line(line: str, columns: int) -> str:
+    if writing.width(line) <= columns or not writing.has_right_to_left(line):
+        return writing.visual(line)
+    return "\n".join(map(writing.visual, writing.wrap(line, columns)))
