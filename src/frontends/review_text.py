@@ -8,29 +8,34 @@ from statistics import fmean
 from ..coach.habits import Habit
 from ..coach.review import Mistake, Review
 from ..core.game import Game
+from . import directions
+from .language import N_, _, ngettext
+from .writing import has_right_to_left
 
 BLOCKS = "▁▂▃▄▅▆▇█"
 ASCII_BLOCKS = "__..::##"
 
 HABITS = {
-    Habit.LEFT_CORNER: "This pulled the largest tile out of its corner.",
-    Habit.GREEDY_MERGE: "This took a merge that broke the order of the big tiles.",
-    Habit.WALLED_IN: "This let a small tile get walled in by much larger ones.",
-    Habit.CROWDED_BOARD: "This was a mistake on a nearly full board.",
+    Habit.LEFT_CORNER: N_("This pulled the largest tile out of its corner."),
+    Habit.GREEDY_MERGE: N_("This took a merge that broke the order of the big tiles."),
+    Habit.WALLED_IN: N_("This let a small tile get walled in by much larger ones."),
+    Habit.CROWDED_BOARD: N_("This was a mistake on a nearly full board."),
 }
-"""What to say of a mistake that shows each habit."""
+"""What to say of a mistake that shows each habit, through `_`."""
 
 _NAMES = {
-    Habit.LEFT_CORNER: "pulling the largest tile out of its corner",
-    Habit.GREEDY_MERGE: "taking merges that break the order of the big tiles",
-    Habit.WALLED_IN: "letting small tiles get walled in by larger ones",
-    Habit.CROWDED_BOARD: "making mistakes on a nearly full board",
+    Habit.LEFT_CORNER: N_("pulling the largest tile out of its corner"),
+    Habit.GREEDY_MERGE: N_("taking merges that break the order of the big tiles"),
+    Habit.WALLED_IN: N_("letting small tiles get walled in by larger ones"),
+    Habit.CROWDED_BOARD: N_("making mistakes on a nearly full board"),
 }
 _ADVICE = {
-    Habit.LEFT_CORNER: "Lean on the two directions that push it into the corner.",
-    Habit.GREEDY_MERGE: "A merge can wait: keep each big tile beside the next larger one.",
-    Habit.WALLED_IN: "Leave each small tile a neighbour that it can grow into.",
-    Habit.CROWDED_BOARD: "With three cells free or fewer, check where the next tile could land.",
+    Habit.LEFT_CORNER: N_("Lean on the two directions that push it into the corner."),
+    Habit.GREEDY_MERGE: N_("A merge can wait: keep each big tile beside the next larger one."),
+    Habit.WALLED_IN: N_("Leave each small tile a neighbour that it can grow into."),
+    Habit.CROWDED_BOARD: N_(
+        "With three cells free or fewer, check where the next tile could land."
+    ),
 }
 _WIDTH, _HEIGHT = 60, 5
 _SHOWN = 3
@@ -39,8 +44,8 @@ _SHOWN = 3
 def verdict(habit: Habit | None) -> str:
     """The closing sentence, for the habit that cost most."""
     if habit is None:
-        return "No habit stands out in this game."
-    return f"The habit that cost most: {_NAMES[habit]}."
+        return _("No habit stands out in this game.")
+    return _("The habit that cost most: {habit}.").format(habit=_(_NAMES[habit]))
 
 
 def sparkline(values: Sequence[float], width: int) -> str:
@@ -68,11 +73,15 @@ def column(move: int, moves: int, width: int) -> int:
 
 def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
     """The whole review, a paragraph at a time. The chart is drawn in `blocks`, if any."""
-    state = "Game over" if game.over else "Unfinished"
+    if game.over:
+        state = ngettext("Game over after {n} move.", "Game over after {n} moves.", game.moves)
+    else:
+        state = ngettext("Unfinished after {n} move.", "Unfinished after {n} moves.", game.moves)
+    result = _("Score {score}, largest tile {tile}.")
+    accuracy = _("Accuracy {percent}% (the solver's moves get 100, and random ones about 50).")
     yield (
-        f"{state} after {_count(game.moves)}. Score {game.score}, "
-        f"largest tile {game.board.max_tile}.\n"
-        f"Accuracy {review.accuracy:.1f}% (the solver's moves get 100, and random ones about 50)."
+        f"{state.format(n=game.moves)} {result.format(score=game.score, tile=game.board.max_tile)}"
+        f"\n{accuracy.format(percent=f'{review.accuracy:.1f}')}"
     )
     shown = review.mistakes[:_SHOWN]
     if blocks:
@@ -80,17 +89,17 @@ def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
     for rank, mistake in enumerate(shown, 1):
         yield "\n".join(_mistake(rank, mistake))
     if not shown:
-        yield "The solver found no mistakes."
+        yield _("The solver found no mistakes.")
     if review.habit is not None:
-        tally = (f"{_count(moves):>12}  {_NAMES[habit]}" for habit, moves in review.habits.items())
-        yield "\n".join(["Habits in the whole game, costliest first", *tally])
-        yield f"{verdict(review.habit)}\n{_ADVICE[review.habit]}"
+        tally = (f"{_count(n):>12}  {_(_NAMES[habit])}" for habit, n in review.habits.items())
+        yield "\n".join([_("Habits in the whole game, costliest first"), *tally])
+        yield f"{verdict(review.habit)}\n{_(_ADVICE[review.habit])}"
     elif shown:
         yield verdict(None)
 
 
 def _count(moves: int) -> str:
-    return "1 move" if moves == 1 else f"{moves} moves"
+    return ngettext("{n} move", "{n} moves", moves).format(n=moves)
 
 
 def _labelled_chart(values: Sequence[float], marked: Sequence[Mistake], blocks: str) -> list[str]:
@@ -99,19 +108,21 @@ def _labelled_chart(values: Sequence[float], marked: Sequence[Mistake], blocks: 
     for rank, mistake in reversed(list(enumerate(marked, 1))):  # The worst gets a shared column.
         axis[column(mistake.move, len(values), _WIDTH)] = str(rank)
     labels = [f"{max(values):.0f}", *[""] * (_HEIGHT - 2), "0"]
+    end = _("move {n}").format(n=len(values))
+    gap = "  " if has_right_to_left(end) else " "  # A column of its own cannot mirror the axis.
     return [
-        "The position's value (higher is safer)",
+        _("The position's value (higher is safer)"),
         *(f"{label:>6} |{row}".rstrip() for label, row in zip(labels, rows, strict=True)),
-        f"{'':>6} +{''.join(axis)} move {len(values)}",
+        f"{'':>6} +{''.join(axis)}{gap}{end}",
     ]
 
 
 def _mistake(rank: int, mistake: Mistake) -> Iterator[str]:
-    played, best = mistake.played.name.lower(), mistake.best.name.lower()
-    yield (
-        f"{rank}. Move {mistake.move}: {played} gave up {mistake.loss:.1%} of the value; "
-        f"{best} was better."
+    text = _("Move {n}: {played} gave up {loss} of the value; {best} was better.")
+    played, best = directions.name(mistake.played), directions.name(mistake.best)
+    yield f"{rank}. " + text.format(
+        n=mistake.move, played=played, loss=f"{mistake.loss:.1%}", best=best
     )
     if mistake.habit is not None:
-        yield HABITS[mistake.habit]
+        yield _(HABITS[mistake.habit])
     yield str(mistake.board)
