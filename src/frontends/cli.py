@@ -83,6 +83,10 @@ def _run(argv: list[str]) -> int:
     if not named and "--version" in argv:
         print(f"slide2048 {__version__}")
         return 0
+    if name != "watch" and not any(":" in arg for arg in argv):  # No MODULE:FUNCTION of a user's.
+        # NumPy's OpenBLAS is never used, yet it starts a thread for each core, and ends the
+        # process if memory is too short for them.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     module = "import_" if name == "import" else name
     command = import_module(f".commands.{module}", __package__)
     parser = _parser(name) if named else _main_parser()
