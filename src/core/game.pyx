@@ -42,7 +42,7 @@ cdef class Game:
         before, InputError says why. Beyond these moves, `seed` deals the tiles; by default it
         comes from the game itself. `score` is the score on the first board.
         """
-        from .record import from_boards
+        from .recorded import from_boards
 
         return from_boards(boards, seed, score)
 

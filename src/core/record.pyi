@@ -1,8 +1,11 @@
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, SupportsIndex
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from .board import Board
 from .game import Game
+
+REPEAT: int
+BREAK: int
 
 class Record(NamedTuple):
     seed: int
@@ -15,19 +18,7 @@ class Record(NamedTuple):
 
 def record(game: Game) -> Record: ...
 def restore(saved: Record) -> Game: ...
-def recorded(
-    board: Board,
-    spawns: bytes = b"",
-    times: bytes = b"",
-    *,
-    seed: SupportsIndex | None = None,
-    score: SupportsIndex = 0,
-) -> Game: ...
-def from_boards(
-    boards: Iterable[Board | Sequence[Sequence[SupportsIndex]]],
-    seed: SupportsIndex | None,
-    score: SupportsIndex,
-) -> Game: ...
+def steps_between(cells: bytes, wishes: bytes = b"") -> bytes: ...
 def note_time(game: Game, milliseconds: int) -> None: ...
 def move_times(game: Game) -> tuple[int | None, ...]: ...
 def pack_times(times: Iterable[int | None]) -> bytes: ...

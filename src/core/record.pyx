@@ -2,15 +2,14 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t
 
-from .board cimport Board, unwrap, unwrap_start, wrap
+from .board cimport wrap
 from .game cimport STEP_CELL, STEP_DIRECTION_SHIFT, STEP_FOUR, Game, place
-from .packed cimport Packed, exponent_at, same, slide
-from .stream cimport mix
+from .packed cimport SUM_LIMIT, TOP_EXPONENT, Packed, exponent_at, pack, same, slide
 
+import struct
 from collections import namedtuple
-from struct import pack, unpack
 
 from .direction import Direction
 from .errors import InputError
@@ -29,6 +28,11 @@ While the line has made the same moves it gets these tiles, and after that the s
 `times` has each move's milliseconds in four bytes, lowest first, or all ones if they are unknown.
 It may stop before the line does.
 """
+
+cdef enum:
+    STEP_REPEAT = 0x80  # In place of a step: the position is the same,
+    STEP_BREAK = 0xFF  # or no move leads to it.
+REPEAT, BREAK = STEP_REPEAT, STEP_BREAK
 
 cdef object UNKNOWN = 0xFFFFFFFF
 
@@ -91,53 +95,47 @@ cdef object bad_move(Py_ssize_t index, int direction, str fault):
     return InputError(f"move {index + 1} ({Direction(direction).name.lower()}) {fault}")
 
 
-def recorded(board, bytes spawns not None=b"", times=b"", *, seed=None, score=0):
-    """Return the game that goes from `board` through the steps in `spawns`, at its end.
+def steps_between(bytes cells not None, bytes wishes not None=b""):
+    """Return a step, REPEAT or BREAK for each position in `cells` after the first.
 
-    With no seed it takes a hash of the play, so that the same game is the same in any format.
+    A position is 16 exponents. Where two directions fit, the one in `wishes` is taken.
     """
-    cdef Packed start = unwrap_start(board)
-    cdef uint64_t digest = mix(mix(start.rows) + start.fifth)
-    cdef uint8_t step
-    line = bytearray()
-    for step in spawns:
-        digest = mix(digest + step + 1)
-        line.append(step >> STEP_DIRECTION_SHIFT)
-    seed = digest if seed is None else seed
-    return restore(Record(seed, board, score, bytes(line), len(line), spawns, times))
-
-
-def from_boards(boards, seed, score):
-    """See Game.from_boards."""
-    cdef list given = [board if isinstance(board, Board) else Board(board) for board in boards]
-    cdef Packed before, after
+    cdef const uint8_t *exponents = cells
     cdef Py_ssize_t i
-    if not given:
-        raise InputError("a game needs at least one board")
-    spawns = bytearray()
-    for i in range(1, len(given)):
-        before, after = unwrap(given[i - 1]), unwrap(given[i])
-        if not same(before, after):
-            step = step_between(before, after)
-            if step < 0:
-                raise InputError(f"board {i + 1} does not follow from board {i}")
-            spawns.append(step)
-    return recorded(given[0], bytes(spawns), seed=seed, score=score)
+    steps = bytearray()
+    for i in range(len(cells) // 16 - 1):
+        steps.append(step_after(exponents + 16 * i, wishes[i] if i < len(wishes) else 0))
+    return bytes(steps)
 
 
-cdef int step_between(Packed before, Packed after) noexcept:
-    cdef Packed slid
-    cdef int direction, cell, step
-    for direction in range(4):
-        slid = before
+cdef int step_after(const uint8_t *exponents, int wish) noexcept:
+    if not (is_valid(exponents) and is_valid(exponents + 16)):
+        return STEP_BREAK
+    cdef Packed before = pack(exponents), after = pack(exponents + 16), slid
+    cdef int turn, direction, cell, step
+    if same(before, after):
+        return STEP_REPEAT
+    for turn in range(4):
+        direction, slid = (wish + turn) & 3, before
         slide(&slid, direction)
+        if same(slid, before):
+            continue
         for cell in range(16):
             step = direction << STEP_DIRECTION_SHIFT | cell
-            step |= STEP_FOUR * (exponent_at(after, cell) == 2)
-            if not (same(slid, before) or exponent_at(slid, cell)):
-                if same(place(slid, step), after):
-                    return step
-    return -1
+            if exponents[16 + cell] == 2:
+                step |= STEP_FOUR
+            if not exponent_at(slid, cell) and same(place(slid, step), after):
+                return step
+    return STEP_BREAK
+
+
+cdef bint is_valid(const uint8_t *exponents) noexcept:
+    cdef int cell, total = 0
+    for cell in range(16):
+        if exponents[cell] > TOP_EXPONENT:
+            return False
+        total += (1 << exponents[cell]) & ~1
+    return total < SUM_LIMIT
 
 
 def note_time(Game game not None, milliseconds):
@@ -165,9 +163,10 @@ def pack_times(times):
     cdef list words = [ms if ms is not None and 0 <= ms < UNKNOWN else UNKNOWN for ms in times]
     while words and words[len(words) - 1] == UNKNOWN:
         words.pop()
-    return pack(f"<{len(words)}I", *words)
+    return struct.pack(f"<{len(words)}I", *words)
 
 
 def unpack_times(bytes times not None):
     """Return a Record's times as a list of milliseconds, with None where they are unknown."""
-    return [None if time == UNKNOWN else time for time in unpack(f"<{len(times) // 4}I", times)]
+    words = struct.unpack(f"<{len(times) // 4}I", times)
+    return [None if ms == UNKNOWN else ms for ms in words]

@@ -10,27 +10,13 @@ import pytest
 import slide2048
 from slide2048 import Board, Game
 from slide2048.core.record import record
-from slide2048.frontends.cli import COMMANDS, main
+from slide2048.frontends.cli import COMMANDS
 from slide2048.session import Session
 from tests.cli.running import COMMAND, ask, json_lines, run, start
 from tests.save.playing import play, stats, stored
 
 BOARD = "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8"
 OVER = "2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2"
-
-
-@pytest.fixture
-def call(capsys):
-    """Run a command in this process: its status, output and errors."""
-
-    def call(*args):
-        try:
-            status = main([str(arg) for arg in args])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return call
 
 
 @pytest.fixture

@@ -30,6 +30,27 @@ def test_a_game_is_worked_out_from_its_boards(seed, board, line):
     assert record(Game.from_boards(board.rows for board in boards)) == record(game)
 
 
+@pytest.mark.parametrize(
+    ("last", "error", "message"),
+    [
+        (
+            "4 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0",
+            InputError,
+            r"board 3 .*\(move 1\).*left without a new",
+        ),
+        ("4 8 0 0/0 0 0 0/0 0 0 0/0 0 0 0", InputError, "goes from 4 to 12"),
+        ("0 4 2 0/0 0 0 0/0 0 0 0/0 0 0 0", InputError, "no move and new tile lead there"),
+        (None, TypeError, "board 3: a board must be"),
+    ],
+)
+def test_boards_that_are_no_game_are_refused(last, error, message):
+    first = Board.parse("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
+    with pytest.raises(error, match=message):
+        Game.from_boards([first, first, last and Board.parse(last)])
+    with pytest.raises(InputError, match="at least one board"):
+        Game.from_boards([])
+
+
 def test_undo_cannot_reroll_a_recorded_spawn_even_by_way_of_another_move():
     source = played(1, 60)
     game = Game.from_boards(boards_of(source))

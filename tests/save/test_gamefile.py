@@ -68,7 +68,7 @@ def test_every_truncation_is_refused(text):
     ("changes", "cause"),
     [
         ({"format": "chess"}, '"format" is "chess"'),
-        ({"version": 2}, "newer release"),
+        ({"version": 3}, "newer release"),
         ({"score": 4}, '"score" is 4, but the history gives'),
         ({"moves": 58}, '"moves" is 58, but the history gives 59'),
         ({"board": ROWS}, '"board" is not the board'),

@@ -3,9 +3,9 @@
 import argparse
 
 from ...save.errors import GameFileError
-from ...save.files.gamefile import MAX_SIZE
-from ..files import open_input
-from ..store import describe, open_store
+from ..games import read_game_file
+from ..language import _
+from ..store import import_game, open_store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,13 +14,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Add the file's game to the store, as the current one."""
-    with open_input(args.file) as file:
-        data = file.read(MAX_SIZE + 1)  # One byte more tells a file that is too large.
+    """Add the file's game to the store, unless it is there already, and make it current."""
+    data = read_game_file(args.file)
     with open_store() as store:
         try:
-            game_id = store.import_game(data)
+            game_id, is_new = import_game(store, data)
         except GameFileError as error:
             raise GameFileError(f"cannot import {args.file}: {error}") from None
-        print(f"Imported {describe(store, game_id)}. Run slide2048 to play it.")
+        game = store.load(game_id)
+    if is_new:
+        done = _("Imported game {id} (score {score}, moves {moves}).")
+    else:
+        done = _("This is already game {id} (score {score}, moves {moves}).")
+    if game.over and game.moves:
+        advice = _("Run slide2048 replay or slide2048 review to see it.")
+    else:
+        advice = _("Run slide2048 to play it.")
+    print(done.format(id=game_id, score=game.score, moves=game.moves), advice)
     return 0

@@ -9,16 +9,17 @@ from ...core.game import Game
 from ...core.trace import trace
 from ...session import Session
 from .. import terminal
+from ..games import add_game_argument, find_game
+from ..language import N_, _
+from ..launch import run_session, screen_reader_is_on
 from ..messages import warn
-from ..store import game_id, open_store
-from .play import run_session, screen_reader_is_on
+
+_MOVES = (N_("up"), N_("right"), N_("down"), N_("left"))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The game, and how to show it."""
-    parser.add_argument(
-        "id", nargs="?", type=game_id, metavar="ID", help="from `stats`; default: the current game"
-    )
+    add_game_argument(parser)
     parser.add_argument(
         "--plain", action="store_true", help="print every position, as when not on a terminal"
     )
@@ -26,11 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Replay the game, and play on from one of its positions if the player asks to."""
-    with open_store() as store:
-        game = store.load(args.id)
-    title = "This game" if args.id is None else f"Game {args.id}"
+    game, title = find_game(args.game)
     if not game.moves:
-        print(f"{title} has no moves to replay.")
+        print(_("{game} has no moves to replay.").format(game=title))
         return 0
     plain = args.plain or screen_reader_is_on()
     if plain or not (sys.stdin.isatty() and sys.stdout.isatty() and _show(game, title)):
@@ -39,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _show(game: Game, title: str) -> bool:
-    with Session() as session:
+    with Session(look=True) as session:
         try:
             position = terminal.replay(session, game, title)
         except terminal.Unusable as reason:
@@ -53,12 +52,12 @@ def _show(game: Game, title: str) -> bool:
 
 def _print(game: Game) -> None:
     length = game.moves
-    while game.undo():
-        pass
-    print(f"Start. Score {game.score}.\n{game.board}")
+    game.seek(0)
+    print(_("Start. Score {score}.").format(score=game.score), game.board, sep="\n")
+    line = _("Move {number} of {length}: {move}. Score {score}.")
     while game.moves < length and game.redo() and (move := trace(game)):
-        gain = f", +{move.points}" if move.points else ""
-        played = f"Move {game.moves} of {length}: {move.direction.name.lower()}{gain}."
-        print(f"\n{played} Score {game.score}.\n{game.board}")
+        played = _(_MOVES[move.direction]) + (f", +{move.points}" if move.points else "")
+        heading = line.format(number=game.moves, length=length, move=played, score=game.score)
+        print(f"\n{heading}\n{game.board}")
     if game.over:
-        print("\nGame over.")
+        print("", _("Game over."), sep="\n")

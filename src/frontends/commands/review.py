@@ -12,10 +12,11 @@ from tqdm import tqdm
 from ...coach.review import DEPTH, Mistake, Review, review
 from ...core.game import Game
 from ...solver import Solver
+from ..games import add_game_argument, find_game
+from ..language import _
+from ..launch import screen_reader_is_on
 from ..messages import warn
 from ..review_text import ASCII_BLOCKS, BLOCKS, report
-from ..store import game_id, open_store
-from .play import screen_reader_is_on
 
 _QUIET_SECONDS = 0.5  # Most reviews are done before a progress bar would help.
 _BAR = "Reviewing {percentage:3.0f}% |{bar:20}| {remaining} left (Ctrl-C stops)"
@@ -31,21 +32,21 @@ _UNRATED: dict[str, object] = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
+    add_game_argument(parser)
     add = parser.add_argument
-    add("id", nargs="?", type=game_id, metavar="ID", help="from stats (default: the current game)")
     add("--depth", type=int, default=DEPTH, metavar="N", help=f"moves ahead (default: {DEPTH})")
     add("--weights", metavar="FILE", help="use weights from `slide2048 train`")
     add("--json", action="store_true", help="print JSON, with up to ten mistakes")
 
 
 def run(args: argparse.Namespace) -> int:
-    """Print the review of a stored game, which stays unassisted if it was."""
+    """Print the review of a game. A stored one stays unassisted if it was."""
     solver = Solver(args.depth, weights=args.weights)
-    with open_store() as store:
-        game = store.load(args.id)
+    game, title = find_game(args.game)
     if not game.moves:
-        title = "The current game" if args.id is None else f"Game {args.id}"
-        message = f"{title} has no moves to review. `slide2048 stats` lists the others."
+        title = _("The current game") if args.game is None else title
+        message = _("{game} has no moves to review. `slide2048 stats` lists the others.")
+        message = message.format(game=title)
         if args.json:
             warn(message)
         print(json.dumps(_UNRATED) if args.json else message)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from ...core.board import Board
+from typing import TYPE_CHECKING
+
 from ...core.errors import InputError
-from ...core.game import Game
 from ..entry import Entry
 from ..errors import GameFileError
 
-MAX_SIZE = 16 * 2**20
+if TYPE_CHECKING:
+    from ...core.game import Game
+
+MAX_SIZE = 128 * 2**20  # The Android app would take half of this for the longest possible game.
 
 
 def dumps(game: Game) -> str:
@@ -17,9 +20,10 @@ def dumps(game: Game) -> str:
 
 
 def loads(data: str | bytes) -> Game:
-    """The game in a file's contents: ours, the web game's `gameState`, or a typed board.
+    """The game in a file's contents, whose format is told from the contents alone.
 
-    Anything else raises GameFileError, which names the cause.
+    It may be ours, a 2048verse replay, a table of positions, a game of the Android app, a save of
+    GNOME's or the web game's, or a typed board. Anything else raises GameFileError with its cause.
     """
     return read(data).game
 
@@ -33,43 +37,13 @@ def write(entry: Entry) -> str:
 
 def read(data: str | bytes) -> Entry:
     """`loads`, for a game with its answer to the win banner."""
-    from .encoding import decode
+    from .telling import read_any
 
     if not isinstance(data, (str, bytes, bytearray)):
         raise TypeError(f"a game file's contents must be str or bytes, not {type(data).__name__}")
     if len(data) > MAX_SIZE:
-        raise GameFileError("the file is larger than the limit of 16 MiB")
-    text = data if isinstance(data, str) else decode(data)
+        raise GameFileError(f"the file is larger than the limit of {MAX_SIZE >> 20} MiB")
     try:
-        return _read_text(text.lstrip("\ufeff").rstrip("\x1a"))
+        return read_any(data)
     except InputError as error:
         raise GameFileError(str(error)) from None
-
-
-def _read_text(text: str) -> Entry:
-    from . import jsontext
-
-    if not text.strip():
-        raise GameFileError("the file is empty")
-    if text.strip() in ("null", "undefined"):
-        raise GameFileError("the browser had no game saved: the web game forgets one that is over")
-    if text.lstrip().startswith("["):
-        jsontext.check_limits(text)
-    elif found := jsontext.find_object(text):
-        return _from_fields(jsontext.read_object(found))
-    return Entry.begin(Game(board=Board.parse(text)))
-
-
-def _from_fields(fields: dict[str, object]) -> Entry:
-    from . import jsontext, native, web
-
-    if "format" in fields:
-        return native.from_fields(fields)
-    state = fields.get("gameState", fields)  # The whole of local storage will do as well.
-    if isinstance(state, str):
-        state = jsontext.read_object(state)
-    if isinstance(state, dict) and "grid" in state:
-        return web.from_web(state)
-    raise GameFileError(
-        'this is no game file: it has neither our "format" nor a web game\'s "grid"'
-    )

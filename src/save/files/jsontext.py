@@ -7,12 +7,18 @@ import re
 from typing import Any
 
 from ..errors import GameFileError
+from .refusals import shown
 
 MAX_DEPTH = 32
 _MAX_PARTS = 100_000  # A game has a hundred or so. Millions would take seconds and gigabytes.
 _PARTS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
 _QUOTES = {'"': '"', "'": "'", "`": "`", "\u201c": "\u201d", "\u2018": "\u2019"}
 _OBJECT = re.compile(r"""^[ \t"'`\u201c\u2018\\]*+\{(?!\s*+[-{\d.])""", re.MULTILINE)
+
+
+def opens_object(text: str) -> bool:
+    """Whether a JSON object opens on one of the first lines."""
+    return _OBJECT.search(text, 0, 4096) is not None
 
 
 def find_object(text: str) -> str | None:
@@ -35,10 +41,10 @@ def read_object(text: str) -> dict[str, Any]:
                 raise GameFileError("the closing quote is missing: the text may be cut short")
             text = text[1:-1]
         elif re.match(r"\\|\{\s*+\\", text):
-            text = _parse(f'"{text}"')
+            text = parse(f'"{text}"')
         else:
             break
-    value = _parse(text)
+    value = parse(text)
     if not isinstance(value, dict):
         raise GameFileError("a game file must be a JSON object")
     return value
@@ -56,7 +62,8 @@ def check_limits(text: str) -> None:
             raise GameFileError(f"the JSON has more parts than the limit of {_MAX_PARTS:,}")
 
 
-def _parse(text: str) -> Any:
+def parse(text: str) -> Any:
+    """The value in `text`, which must be JSON and nothing else."""
     check_limits(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, strict=False)
@@ -80,12 +87,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise GameFileError(f"the key {shown(key)} is given twice, with different values")
         found[key] = value
     return found
-
-
-def shown(value: object) -> str:
-    """`value` as a short piece of ASCII, for a message."""
-    text = json.dumps(value[:40] if isinstance(value, str) else value)
-    return text if len(text) <= 40 else f"{text[:37]}..."
 
 
 def field(holder: object, key: str) -> Any:

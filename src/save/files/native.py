@@ -1,4 +1,4 @@
-"""Our own game file, version 1, as docs/saves.md describes it."""
+"""Our own game file, as docs/formats.md describes it."""
 
 from __future__ import annotations
 
@@ -7,16 +7,20 @@ import re
 from typing import Any
 
 from ...core.board import Board
-from ...core.record import Record, record, restore
+from ...core.record import Record, pack_times, record, restore, unpack_times
+from ...core.recorded import parts_of
 from ..entry import Entry
 from ..errors import GameFileError
-from .jsontext import field, flag, four_by_four, shown, whole
+from .jsontext import field, flag, four_by_four, whole
+from .refusals import shown
 
 FORMAT = "slide2048-game"
-VERSION = 1
+VERSION = 2  # Only a recorded game needs it. Any other is written as version 1.
 
 _TO_LETTERS = bytes.maketrans(bytes(range(4)), b"URDL")
 _FROM_LETTERS = bytes.maketrans(b"URDL", bytes(range(4)))
+_STEP_WORDS = ["URDL"[move] + f"{cell:x}{tile}" for move, cell, tile in map(parts_of, range(128))]
+_STEPS = {word: step for step, word in enumerate(_STEP_WORDS)}
 
 
 def to_text(entry: Entry) -> str:
@@ -26,7 +30,7 @@ def to_text(entry: Entry) -> str:
     custom = None if start.board is None else start.board.rows
     fields = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if start.spawns else 1,
         "board": game.board.rows,
         "score": game.score,
         "moves": game.moves,
@@ -37,6 +41,12 @@ def to_text(entry: Entry) -> str:
         "history": letters[: start.cursor],
         "undone": letters[start.cursor :],
     }
+    if start.spawns:
+        fields["recorded"] = " ".join(_STEP_WORDS[step] for step in start.spawns)
+    if start.times:
+        # A reader of version 1 skips this key. As a list it could pass that reader's limits.
+        times = unpack_times(start.times)
+        fields["times_ms"] = " ".join("-" if time is None else str(time) for time in times)
     lines = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
     return f"{{\n{lines}\n}}\n"
 
@@ -46,9 +56,9 @@ def from_fields(fields: dict[str, Any]) -> Entry:
     if fields["format"] != FORMAT:
         raise GameFileError(f'"format" is {shown(fields["format"])}, not "{FORMAT}"')
     version = whole(field(fields, "version"), '"version"')
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         advice = ": it needs a newer release of slide2048" if version > VERSION else ""
-        raise GameFileError(f"the file is of version {version}, not {VERSION}{advice}")
+        raise GameFileError(f"the file is of version {version}, not 1 or {VERSION}{advice}")
 
     history, undone = _moves(fields, "history"), _moves(fields, "undone")
     game = restore(
@@ -58,6 +68,8 @@ def from_fields(fields: dict[str, Any]) -> Entry:
             score=whole(field(fields, "start_score"), '"start_score"'),
             line=history + undone,
             cursor=len(history),
+            spawns=_steps(fields) if version > 1 else b"",
+            times=_times(fields),
         )
     )
     for key, replayed in (("moves", game.moves), ("score", game.score)):
@@ -82,3 +94,22 @@ def _moves(fields: dict[str, Any], key: str) -> bytes:
             f'move {bad.start() + 1} of "{key}" is {shown(bad[0])}, not U, R, D or L'
         )
     return letters.encode().translate(_FROM_LETTERS)
+
+
+def _steps(fields: dict[str, Any]) -> bytes:
+    words = _words(field(fields, "recorded"), "recorded", "[URDL][0-9a-f][24]", 'a step like "Lc2"')
+    return bytes(_STEPS[word] for word in words)
+
+
+def _times(fields: dict[str, Any]) -> bytes:
+    words = _words(fields.get("times_ms", ""), "times_ms", "[0-9]{1,10}|-", "milliseconds or -")
+    return pack_times(None if word == "-" else int(word) for word in words)
+
+
+def _words(value: object, key: str, pattern: str, expected: str) -> list[str]:
+    if not isinstance(value, str):
+        raise GameFileError(f'"{key}" must be a string with a word for each move')
+    if bad := re.search(rf"(?<!\S)(?!(?:{pattern})(?!\S))\S+", value):
+        number = len(value[: bad.start()].split()) + 1
+        raise GameFileError(f'move {number} of "{key}" is {shown(bad[0])}, not {expected}')
+    return value.split()

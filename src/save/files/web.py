@@ -5,20 +5,26 @@ from __future__ import annotations
 from typing import Any
 
 from ...core.board import Board
-from ...core.game import Game
+from ...core.recorded import recorded
 from ..entry import Entry
 from ..errors import GameFileError
-from .jsontext import field, flag, four_by_four, shown, whole
+from .jsontext import field, flag, four_by_four, whole
+from .refusals import shown
+
+NO_SAVE = (
+    "the browser had no game saved under that name: this works for the open-source web game and "
+    "its copies, which forget a game once it is over, and the official site may hide its save"
+)
 
 
 def from_web(state: dict[str, Any]) -> Entry:
-    """The game in `state`. The web game has no seed, so it gets a new one."""
+    """The game in `state`. The web game has no seed, so the board stands in for one."""
     grid = field(state, "grid")
     if whole(field(grid, "size"), '"size"') != 4:
         raise GameFileError(f"the grid's size is {shown(grid['size'])}, and only 4 is played here")
     columns = four_by_four(field(grid, "cells"), '"cells"')
     board = Board([[_tile(columns[x][y], x, y) for x in range(4)] for y in range(4)])
-    game = Game(board=board, score=whole(field(state, "score"), '"score"'))
+    game = recorded(board, score=whole(field(state, "score"), '"score"'))
     won, keep_playing = flag(state, "won"), flag(state, "keepPlaying")
     if won and not game.won:
         raise GameFileError('"won" is true, but no tile has reached 2048')
