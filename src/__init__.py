@@ -9,6 +9,7 @@ from .core.kernel.cpu import cpu_path, cpu_paths
 __version__ = "0.1.0"
 __all__ = [
     "Batch",
+    "BatchedPolicy",
     "Board",
     "BoardError",
     "Direction",
@@ -16,31 +17,47 @@ __all__ = [
     "Habit",
     "InputError",
     "Mistake",
+    "Policy",
+    "Positions",
     "Review",
     "Simulation",
     "Solver",
+    "Step",
     "cpu_path",
     "cpu_paths",
+    "get_include",
     "review",
     "simulate",
 ]
+
+
+def get_include() -> str:
+    """Return the folder of `slide2048.h` and `slide2048.pxd`, the rules for compiled bots."""
+    from os.path import dirname, join
+
+    return join(dirname(__file__), "core")
+
 
 TYPE_CHECKING = False  # Type checkers take it as true; importing typing would slow the start.
 if TYPE_CHECKING:
     from .coach.habits import Habit
     from .coach.review import Mistake, Review, review
-    from .core.batch import Batch
-    from .simulation import Simulation, simulate
+    from .core.batch import Batch, Step
+    from .simulation import BatchedPolicy, Policy, Positions, Simulation, simulate
     from .solver import Solver
 else:
     # These load NumPy or the solver, so they wait until they are asked for.
     _LAZY = {
         "Batch": ".core.batch",
+        "Step": ".core.batch",
         "Solver": ".solver",
         "Habit": ".coach.habits",
         "Mistake": ".coach.review",
         "Review": ".coach.review",
         "review": ".coach.review",
+        "BatchedPolicy": ".simulation",
+        "Policy": ".simulation",
+        "Positions": ".simulation",
         "Simulation": ".simulation",
         "simulate": ".simulation",
     }

@@ -1,65 +1,38 @@
-"""The slide-and-merge rule, cell by cell, and the row tables built from it."""
+"""The row table that every module shares, and the rules as C functions for Numba to call."""
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t, uint64_t, uintptr_t
 
-# By direction: the cell at the wall in the first line, the step away from the wall, and the
-# step to the next line.
-cdef int[4] FIRST = [0, 3, 12, 0]
-cdef int[4] ALONG = [4, -1, -4, 1]
-cdef int[4] ACROSS = [1, 4, 1, 4]
+from .stream cimport DEALT, draw, key_of
+
+slide2048_fill_table(<RowTable *>SLID_ROWS)
 
 
-cdef inline uint32_t slide_line(
-    const uint8_t *before, uint8_t *after, uint8_t *targets, int wall, int along
+# Compilers differ on how a struct is passed, so a board goes in as two words. A function that
+# gives more than its rows puts the rest in `extra`: the fifth bits, and above them the points.
+cdef uint64_t slide_words(uint64_t rows, uint64_t fifth, int way, uint64_t *extra) noexcept nogil:
+    cdef Packed board = Packed(rows, fifth)
+    cdef uint64_t points = slide(&board, way & 3)
+    extra[0] = points << 16 | board.fifth
+    return board.rows
+
+
+cdef int legal_words(uint64_t rows, uint64_t fifth) noexcept nogil:
+    return legal_bits(Packed(rows, fifth))
+
+
+cdef uint64_t start_words(uint64_t seed) noexcept nogil:
+    return deal(key_of(seed)).rows
+
+
+cdef uint64_t spawn_words(
+    uint64_t rows, uint64_t fifth, uint64_t seed, uint32_t moves
 ) noexcept nogil:
-    # `after` starts empty.
-    cdef int i, cell, free = wall
-    cdef int waiting = 0  # The last tile placed, unless it has merged already.
-    cdef uint32_t points = 0
-    for i in range(4):
-        cell = wall + i * along
-        if before[cell] == 0:
-            continue
-        if before[cell] == waiting:
-            after[free - along] = waiting + 1
-            points += 2U << waiting
-            waiting = 0
-        else:
-            after[free] = waiting = before[cell]
-            free += along
-        targets[cell] = free - along
-    return points
+    return spawn(Packed(rows, fifth), draw(key_of(seed), moves + DEALT)).rows
 
 
-cdef uint32_t slide_cells(Packed *board, int direction, uint8_t *targets) noexcept nogil:
-    cdef uint8_t[16] before, after, unwanted
-    cdef uint32_t points = 0
-    cdef int line
-    unpack(board[0], before)
-    unpack(Packed(0, 0), after)
-    if targets == NULL:
-        targets = unwanted
-    for line in range(4):
-        points += slide_line(
-            before, after, targets, FIRST[direction] + line * ACROSS[direction], ALONG[direction]
-        )
-    board[0] = pack(after)
-    return points
-
-
-cdef void fill_table(uint32_t *table, int direction) noexcept nogil:
-    cdef uint8_t[4] before, after, targets
-    cdef uint32_t row, entry
-    cdef int i
-    for row in range(65536):
-        for i in range(4):
-            before[i] = row >> 4 * i & 15
-            after[i] = 0
-        entry = slide_line(before, after, targets, FIRST[direction], ALONG[direction]) // 4 << 16
-        for i in range(4):
-            entry |= (after[i] & 15) << 4 * i
-        table[row] = entry
-
-
-fill_table(SLID_ROWS[0], LEFT)
-fill_table(SLID_ROWS[1], RIGHT)
+ADDRESSES = {
+    "slide": <uintptr_t>&slide_words,
+    "legal_moves": <uintptr_t>&legal_words,
+    "start": <uintptr_t>&start_words,
+    "spawn": <uintptr_t>&spawn_words,
+}

@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..core.batch.exponents import as_exponents
+from ..core.batch.arrays import as_exponents
 from ..core.board import Board
 from ..core.errors import InputError
 
@@ -19,12 +19,23 @@ METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps":
 _TOP_EXPONENT = 17
 
 
-def observation_space(observation: str) -> spaces.Space[Any]:
+def observation_space(observation: str, *, masked: bool) -> spaces.Space[Any]:
     """The space of one game's observations."""
     _check_choice("observation", observation, ("exponents", "one_hot"))
     if observation == "one_hot":
-        return spaces.Box(0, 1, (_TOP_EXPONENT + 1, 4, 4), np.uint8)
-    return spaces.Box(0, _TOP_EXPONENT, (4, 4), np.uint8)
+        board = spaces.Box(0, 1, (_TOP_EXPONENT + 1, 4, 4), np.uint8)
+    else:
+        board = spaces.Box(0, _TOP_EXPONENT, (4, 4), np.uint8)
+    if masked:
+        return spaces.Dict(observation=board, action_mask=spaces.MultiBinary(4))
+    return board
+
+
+def checked_flag(name: str, value: object) -> bool:
+    """An option that is on or off. The text "false", from a file of settings, would be true."""
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
+    return bool(value)
 
 
 def checked_render_mode(render_mode: str | None) -> str | None:

@@ -10,9 +10,8 @@ from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from ..core.batch.arrays import one_hot
-from ..core.batch.exponents import from_boards, to_boards
-from ..core.batch.seeds import next_seed
+from ..core.batch.arrays import from_boards, one_hot, to_boards
+from ..core.batch.games import next_seed
 from ..core.board import Board
 from ..core.direction import Direction
 from ..core.errors import BoardError
@@ -26,12 +25,15 @@ _MASKS = {
 }
 
 
-class Slide2048Env(Env[NDArray[np.uint8], SupportsIndex]):
+class Slide2048Env(Env[Any, SupportsIndex]):
     """One game of 2048. An action is a `Direction`, and its reward is the points that it scores.
 
     `observation` is "exponents", uint8 (4, 4), or "one_hot", uint8 (18, 4, 4). An illegal move
     changes nothing and is rewarded with minus `illegal_penalty`. `info` holds the `score` and an
     int8 `action_mask`. An episode ends when no move is left, and not at 2048.
+
+    With `terminate_on_illegal`, an illegal move ends it too. With `mask_in_observation`, an
+    observation is a dict of the board, "observation", and `action_masks()` as int8, "action_mask".
     """
 
     metadata = settings.METADATA
@@ -41,12 +43,16 @@ class Slide2048Env(Env[NDArray[np.uint8], SupportsIndex]):
         *,
         observation: str = "exponents",
         illegal_penalty: float = 0.0,
+        terminate_on_illegal: bool = False,
+        mask_in_observation: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self.observation_space = settings.observation_space(observation)
+        self._masked = settings.checked_flag("mask_in_observation", mask_in_observation)
+        self._strict = settings.checked_flag("terminate_on_illegal", terminate_on_illegal)
+        self.observation_space = settings.observation_space(observation, masked=self._masked)
         self.action_space = spaces.Discrete(4)
         self.render_mode = settings.checked_render_mode(render_mode)
-        self._one_hot = observation == "one_hot"
+        self._encode = one_hot if observation == "one_hot" else from_boards
         self._illegal_reward = 0.0 - settings.checked_penalty(illegal_penalty)
         self._game: Game | None = None
 
@@ -59,7 +65,7 @@ class Slide2048Env(Env[NDArray[np.uint8], SupportsIndex]):
 
     def reset(
         self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+    ) -> tuple[Any, dict[str, Any]]:
         """Start `Game(seed)`, from `options["board"]` if given. No seed means the next in line."""
         board = _start(settings.checked_options(options, "board").get("board"))
         if seed is not None:
@@ -73,9 +79,7 @@ class Slide2048Env(Env[NDArray[np.uint8], SupportsIndex]):
         info = {"action_mask": _MASKS[game.board.legal_moves].copy(), "score": 0}
         return self._observe(game.board), info
 
-    def step(
-        self, action: SupportsIndex
-    ) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play a move."""
         game = self.game
         before = game.score
@@ -84,7 +88,15 @@ class Slide2048Env(Env[NDArray[np.uint8], SupportsIndex]):
         legal = board.legal_moves
         reward = float(score - before) if moved else self._illegal_reward
         info = {"action_mask": _MASKS[legal].copy(), "score": score}
-        return self._observe(board), reward, not legal, False, info
+        terminated = not legal or (self._strict and not moved)
+        return self._observe(board), reward, terminated, False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return which moves are legal, bool (4,), or all True once the game is over.
+
+        Unlike `info["action_mask"]`, this always leaves something to sample.
+        """
+        return _MASKS[self.game.board.legal_moves or tuple(Direction)].astype(np.bool_)
 
     def render(self) -> Frame | None:
         """Return the game as text for "ansi", or as an image for "rgb_array"."""
@@ -92,8 +104,11 @@ class Slide2048Env(Env[NDArray[np.uint8], SupportsIndex]):
             return None
         return render(self.render_mode, self.game.board, self.game.score)
 
-    def _observe(self, board: Board) -> NDArray[np.uint8]:
-        return one_hot(board) if self._one_hot else from_boards(board)
+    def _observe(self, board: Board) -> Any:
+        seen = self._encode(board)
+        if self._masked:
+            return {"observation": seen, "action_mask": self.action_masks().view(np.int8)}
+        return seen
 
 
 def _start(option: object) -> Board | None:

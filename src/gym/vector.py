@@ -13,10 +13,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ..core.arguments import MAX_SEED, whole_number
-from ..core.batch.arrays import one_hot
+from ..core.batch.arrays import one_hot, to_boards
 from ..core.batch.batch import Batch
-from ..core.batch.exponents import to_boards
-from ..core.batch.seeds import as_seeds, next_seed
+from ..core.batch.games import as_seeds, next_seed
 from ..core.errors import BoardError, InputError
 from . import settings
 from .rendering import Frame, render
@@ -26,7 +25,7 @@ _Flags: TypeAlias = NDArray[np.bool_]
 _Seed: TypeAlias = SupportsIndex | Sequence[SupportsIndex | None] | NDArray[Any] | None
 
 
-class Slide2048VectorEnv(VectorEnv[_Boards, ArrayLike, NDArray[Any]]):
+class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
     """`num_envs` games that go exactly as `Slide2048Env`s do under `SyncVectorEnv`.
 
     `max_episode_steps` truncates as `TimeLimit` does. With `copy=False`, exponent observations and
@@ -42,12 +41,16 @@ class Slide2048VectorEnv(VectorEnv[_Boards, ArrayLike, NDArray[Any]]):
         *,
         observation: str = "exponents",
         illegal_penalty: float = 0.0,
+        terminate_on_illegal: bool = False,
+        mask_in_observation: bool = False,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
         copy: bool = True,
     ) -> None:
-        self.single_observation_space = settings.observation_space(observation)
+        self._masked = settings.checked_flag("mask_in_observation", mask_in_observation)
+        self._strict = settings.checked_flag("terminate_on_illegal", terminate_on_illegal)
+        self.single_observation_space = settings.observation_space(observation, masked=self._masked)
         self.single_action_space = spaces.Discrete(4)
         self.render_mode = settings.checked_render_mode(render_mode)
         self.autoreset_mode = _checked_mode(autoreset_mode)
@@ -76,7 +79,7 @@ class Slide2048VectorEnv(VectorEnv[_Boards, ArrayLike, NDArray[Any]]):
 
     def reset(
         self, *, seed: _Seed = None, options: dict[str, Any] | None = None
-    ) -> tuple[_Boards, dict[str, Any]]:
+    ) -> tuple[Any, dict[str, Any]]:
         """Start new games. Game i gets `seed + i`, or `seed[i]` from a list.
 
         `options` may hold a `board`, or one for each game, and a bool `reset_mask` that picks the
@@ -99,7 +102,7 @@ class Slide2048VectorEnv(VectorEnv[_Boards, ArrayLike, NDArray[Any]]):
 
     def step(
         self, actions: ArrayLike
-    ) -> tuple[_Boards, NDArray[np.float64], _Flags, _Flags, dict[str, Any]]:
+    ) -> tuple[Any, NDArray[np.float64], _Flags, _Flags, dict[str, Any]]:
         """Play a move in each game."""
         self._check_started()
         if self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any():
@@ -127,6 +130,17 @@ class Slide2048VectorEnv(VectorEnv[_Boards, ArrayLike, NDArray[Any]]):
             self._ended = terminated | truncated
         return self._observations(), rewards, terminated, truncated, self._info() | final
 
+    def action_masks(self) -> _Flags:
+        """Return which moves are legal, bool (num_envs, 4), with all True for a game that is over.
+
+        Unlike `info["action_mask"]`, this always leaves something to sample.
+        """
+        self._check_started()
+        masks = self._batch.legal.copy()
+        words = masks.view(np.uint32)  # A game's four flags as one number.
+        words[words == 0] = 0x01010101
+        return masks
+
     def render(self) -> tuple[Frame, ...] | None:
         """Return a frame for each game."""
         if self.render_mode is None:
@@ -136,13 +150,15 @@ class Slide2048VectorEnv(VectorEnv[_Boards, ArrayLike, NDArray[Any]]):
         return tuple(render(self.render_mode, board, score) for board, score in games)
 
     def _move(self, actions: ArrayLike) -> tuple[NDArray[np.float64], _Flags]:
-        was_legal = self._batch.legal.flatten() if self._penalty else None
+        before = self._batch.moves.copy() if self._penalty or self._strict else None
         _, points, done, _ = self._batch.step(actions)
-        rewards = points.astype(np.float64)
-        if was_legal is not None:
-            chosen = np.arange(0, len(was_legal), 4) + np.asarray(actions, np.intp)
-            rewards -= self._penalty * ~was_legal[chosen]
-        return rewards, done.copy()
+        rewards, terminated = points.astype(np.float64), done.copy()
+        if before is not None:
+            illegal = self._batch.moves == before
+            rewards -= self._penalty * illegal
+            if self._strict:
+                terminated |= illegal
+        return rewards, terminated
 
     def _restart(self, ended: _Flags) -> NDArray[np.intp]:
         self._batch.reset(ended)
@@ -150,11 +166,12 @@ class Slide2048VectorEnv(VectorEnv[_Boards, ArrayLike, NDArray[Any]]):
         self._steps[lanes] = 0
         return lanes
 
-    def _observations(self) -> _Boards:
+    def _observations(self) -> Any:
         boards = self._batch.boards
-        if self._one_hot:
-            return one_hot(boards)
-        return boards.copy() if self._copy else boards
+        seen = one_hot(boards) if self._one_hot else boards.copy() if self._copy else boards
+        if self._masked:
+            return {"observation": seen, "action_mask": self.action_masks().view(np.int8)}
+        return seen
 
     def _info(self) -> dict[str, Any]:
         masks = self._batch.legal.view(np.int8)
@@ -183,6 +200,9 @@ class Slide2048VectorEnv(VectorEnv[_Boards, ArrayLike, NDArray[Any]]):
         observations = np.empty(self.num_envs, object)  # Filled with None.
         for lane, last in zip(lanes, one_hot(boards) if self._one_hot else boards, strict=True):
             observations[lane] = last
+        if self._masked:
+            for lane, mask in zip(lanes, self.action_masks()[lanes].view(np.int8), strict=True):
+                observations[lane] = {"observation": observations[lane], "action_mask": mask}
         return {
             "final_obs": observations,
             "_final_obs": ended.copy(),

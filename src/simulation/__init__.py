@@ -1,6 +1,8 @@
 """Many games, played by one policy."""
 
-from .result import Simulation
+from .batched import BatchedPolicy
+from .policies import Policy
+from .result import Positions, Simulation
 from .running import simulate
 
-__all__ = ["Simulation", "simulate"]
+__all__ = ["BatchedPolicy", "Policy", "Positions", "Simulation", "simulate"]

@@ -4,22 +4,36 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from threading import Event
-from typing import SupportsIndex
+from typing import NamedTuple, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..core.arguments import whole_number
+from ..core.batch.games import line_of, replay
 from ..core.board import Board
 from ..core.errors import InputError
 from ..core.game import Game
-from ..core.record import Record, restore
-from .players import Played, Player
+from .players import Player, RandomPlayer
 
 _SLICE = 1 << 16  # Sums go slice by slice, so that they need no copy of the results.
 _BINS = 16
 _BAR = 40
+
+
+class Positions(NamedTuple):
+    """Every move of some games, as arrays with an entry for each move, game after game."""
+
+    boards: NDArray[np.uint8]
+    """The exponents before the move: (n, 4, 4)."""
+    actions: NDArray[np.int8]
+    """The direction played."""
+    rewards: NDArray[np.int32]
+    """The points that it scored."""
+    games: NDArray[np.int32]
+    """The index of its game in the simulation."""
 
 
 class Simulation:
@@ -36,17 +50,23 @@ class Simulation:
     moves: NDArray[np.int32]
     """How many moves each game lasted."""
 
+    # The games' moves, or None for random play, whose seeds decide them.
+    _kept: bytes | None = None
+    # A pickle of version 0.1.0 has its player instead, and a timed solver's moves by seed.
+    _player: Player | None = None
+    _lines: dict[int, bytes]
+
     def __init__(
         self,
         seed: int,
         seeds: NDArray[np.uint64],
-        played: Played,
-        player: Player,
+        outcomes: NDArray[np.int32],
+        lines: bytes | None,
         board: Board | None,
     ) -> None:
         self.seed, self.seeds = seed, seeds
-        self.scores, self.max_tiles, self.moves = played.outcomes
-        self._lines, self._player, self._board = played.lines, player, board
+        self.scores, self.max_tiles, self.moves = outcomes
+        self._kept, self._board = lines, board
 
     @property
     def mean(self) -> float:
@@ -69,21 +89,58 @@ class Simulation:
         return {tile: int(np.count_nonzero(self.max_tiles >= tile)) / len(self) for tile in tiles}
 
     def game(self, index: SupportsIndex) -> Game:
-        """Return one of the games whole, with its history, by playing it again from its seed.
-
-        Raises InputError if the policy does not repeat itself.
-        """
+        """Return one of the games whole, with its history. The policy is not asked again."""
         at = whole_number("the game's index", index, -len(self), len(self) - 1)
-        seed = int(self.seeds[at])
-        if line := self._lines.get(seed):
-            return restore(Record(seed, self._board, 0, line, len(line)))
-        game = Game(seed, board=self._board)
-        self._player.finish(game, Event())
+        game = Game(self.seeds[at], board=self._board)
+        for move in self.positions(at).actions.tolist():
+            game.move(move)
+        return game
+
+    def positions(self, games: ArrayLike | slice | None = None) -> Positions:
+        """Return every move of all the games, or of those that an index, slice or mask picks.
+
+        They take 25 bytes a move. The policy is not asked again.
+        """
+        chosen = self._indices(games)
+        lengths = self.moves[chosen]
+        found = replay(self.seeds[chosen], self._board, lengths, self._lines_of(chosen))
+        return Positions(*found, chosen.repeat(lengths))
+
+    def _indices(self, games: ArrayLike | slice | None) -> NDArray[np.int32]:
+        count = len(self)
+        if games is None or isinstance(games, slice):
+            return np.arange(*(games or slice(None)).indices(count), dtype=np.int32)
+        chosen = np.array(games, ndmin=1)
+        if chosen.dtype == np.bool_:
+            if chosen.shape != (count,):
+                raise InputError(f"a mask of games must have shape ({count},), not {chosen.shape}")
+            return np.flatnonzero(chosen).astype(np.int32)
+        indices = [whole_number("a game's index", at, -count, count - 1) for at in chosen.tolist()]
+        return np.array(indices, np.int32) % count
+
+    def _lines_of(self, games: NDArray[np.int32]) -> bytes | None:
+        if self._kept is not None:
+            spans = zip(self._offsets[games], self._offsets[games + 1], strict=True)
+            return b"".join([self._kept[first:last] for first, last in spans])
+        if self._player is None or isinstance(self._player, RandomPlayer):
+            return None
+        return b"".join([self._played_again(self._player, at) for at in games])
+
+    @cached_property
+    def _offsets(self) -> NDArray[np.int64]:
+        return np.append(0, np.cumsum((self.moves + 3) // 4, dtype=np.int64))
+
+    def _played_again(self, player: Player, at: int) -> bytes:
+        if moves := self._lines.get(int(self.seeds[at])):
+            return line_of(moves)
+        game = Game(self.seeds[at], board=self._board)
+        player.finish(game, Event())
         if (game.score, game.moves) != (self.scores[at], self.moves[at]):
             raise InputError(
-                f"game {at} went differently this time: the policy must depend on the board alone"
+                f"game {at} cannot be played again: an earlier version saved this simulation"
+                " without its moves, and its policy now plays differently"
             )
-        return game
+        return line_of(game.history)
 
     def __len__(self) -> int:
         return len(self.scores)

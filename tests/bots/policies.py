@@ -5,6 +5,10 @@ def first_legal(board):
     return board.legal_moves[0]
 
 
+def first_legal_of_each(boards, legal):
+    return legal.argmax(axis=1)
+
+
 def always_up(board):
     return 0
 

@@ -167,3 +167,36 @@ def test_without_gymnasium_the_error_says_what_to_install():
     last = done.stderr.splitlines()[-1]
     assert last.startswith("ModuleNotFoundError")
     assert 'pip install "gymnasium>=1.1"' in last
+
+
+def test_action_masks_always_leave_a_move():
+    env = gym.make(NAME)
+    env.reset(seed=0, options={"board": CORNER})
+    masks = env.get_wrapper_attr("action_masks")
+    assert (masks().dtype, masks().tolist()) == (bool, [False, True, True, False])
+    _, info = env.reset(options={"board": Board.parse("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2")})
+    assert (masks().tolist(), info["action_mask"].tolist()) == ([True] * 4, [0] * 4)
+
+
+def test_an_illegal_move_can_end_the_episode():
+    env = gym.make(NAME, terminate_on_illegal=True, illegal_penalty=3)
+    env.reset(seed=0, options={"board": CORNER})
+    assert env.step(Direction.UP)[1:4] == (-3, True, False)
+    env.reset(seed=0, options={"board": CORNER})
+    assert env.step(Direction.DOWN)[1:4] == (0, False, False)
+
+
+def test_the_mask_can_be_part_of_the_observation():
+    from gymnasium.utils.env_checker import check_env
+
+    env = gym.make(NAME, mask_in_observation=True)
+    check_env(env.unwrapped)
+    seen, _ = env.reset(seed=0, options={"board": CORNER})
+    assert seen["observation"].tolist() == exponents(CORNER.rows)
+    assert seen["action_mask"].tolist() == [0, 1, 1, 0]
+
+
+@pytest.mark.parametrize("option", ["terminate_on_illegal", "mask_in_observation"])
+def test_text_is_no_flag(option):
+    with pytest.raises(TypeError, match=option):
+        gym.make(NAME, **{option: "false"})

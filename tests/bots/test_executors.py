@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from slide2048 import Board, InputError, Solver, simulate
-from slide2048.simulation import players
-from tests.bots.policies import always_up, first_legal, table
+from slide2048.core.batch.games import play_random
+from tests.bots.policies import always_up, first_legal, first_legal_of_each, table
 
 
 @pytest.fixture(scope="module", params=["threads", "processes", "dask"])
@@ -43,22 +43,19 @@ def test_workers_change_nothing(executor, games, policy):
     assert there.game(-1).score == there.scores[-1]
 
 
+def test_workers_change_nothing_for_a_batched_policy(executor):
+    there = simulate(600, first_legal_of_each, batched=True, seed=9, executor=executor)
+    assert table(there) == table(simulate(600, first_legal_of_each, batched=True, seed=9))
+    assert there.game(-1).score == there.scores[-1]
+
+
 def test_a_worker_s_error_arrives_and_the_executor_lives_on(executor):
     with pytest.raises(InputError, match="illegal move UP"):
         simulate(4, always_up, seed=0, executor=executor)
     assert executor.submit(abs, -2).result() == 2
 
 
-def test_seeds_that_arrive_unaligned_are_aligned_for_the_kernel(monkeypatch):
-    play_random, aligned = players.play_random, []
-
-    def watched(seeds, *rest):
-        aligned.append(seeds.flags.aligned)
-        play_random(seeds, *rest)
-
+def test_seeds_may_arrive_unaligned():
     expected = simulate(100, seed=2)
-    monkeypatch.setattr(players, "play_random", watched)
     seeds = np.frombuffer(b"." + expected.seeds.tobytes(), np.uint64, offset=1)
-    played = players.RandomPlayer().play(seeds, None, players.Stop())
-    assert played.outcomes[0].tolist() == expected.scores.tolist()
-    assert aligned == [True]
+    assert play_random(seeds, None)[0].tolist() == expected.scores.tolist()

@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 
 from slide2048 import Batch, Board, BoardError, Game, InputError, simulate
+from slide2048.arrays import to_boards
+from slide2048.simulation.players import FunctionPlayer
 from tests import model
 from tests.bots.policies import always_up, first_legal, table
 
@@ -67,11 +69,50 @@ def test_any_game_comes_back_whole(policy, games, board):
         result.game(games)
 
 
-def test_a_policy_with_chance_of_its_own_gets_no_false_replay():
+def test_the_games_of_a_policy_with_chance_are_kept_and_the_policy_is_not():
     rng = random.Random(0)
-    result = simulate(1, lambda board: rng.choice(board.legal_moves), seed=0)
-    with pytest.raises(InputError, match="went differently"):
-        result.game(0)
+    result = simulate(3, lambda board: rng.choice(board.legal_moves), seed=0)
+    result = pickle.loads(pickle.dumps(result))
+    assert [result.game(i).score for i in range(3)] == result.scores.tolist()
+
+
+def test_a_released_pickle_plays_again_or_says_why_it_cannot():
+    result = simulate(2, first_legal, seed=0)
+    first, second = (result.game(i).history for i in range(2))
+    del result._kept
+    result._player, result._lines = FunctionPlayer(first_legal), {}
+    assert result.game(1).history == second
+    result._player = FunctionPlayer(lambda board: board.legal_moves[-1])
+    result._lines = {int(result.seeds[0]): bytes(first)}
+    assert result.game(0).history == first
+    with pytest.raises(InputError, match=r"game 1 cannot be played again.*without its moves"):
+        result.game(1)
+
+
+@pytest.mark.parametrize("board", [None, START, OVER])
+@pytest.mark.parametrize("policy", ["random", first_legal])
+def test_positions_hold_every_move(policy, board):
+    result = simulate(5, policy, seed=1, board=board)
+    boards, actions, rewards, games = result.positions()
+    assert games.tolist() == [i for i in range(5) for _ in range(result.moves[i])]
+    played = [Game(seed, board=board) for seed in result.seeds]
+    for seen, action, points, i in zip(to_boards(boards), actions, rewards, games, strict=True):
+        assert (seen, points) == (played[i].board, seen.slide(action)[1])
+        assert played[i].move(action)
+    assert all(game.over for game in played)
+    assert [game.score for game in played] == result.scores.tolist()
+    for some in [1, -2], slice(1, None, 2), np.arange(5) % 2 == 1:
+        assert np.array_equal(result.positions(some).boards, boards[games % 2 == 1])
+    assert result.positions([]).boards.shape == (0, 4, 4)
+
+
+@pytest.mark.parametrize(
+    ("games", "error"),
+    [(5, InputError), ([True], InputError), ([0.0], TypeError), ("0", TypeError)],
+)
+def test_positions_of_no_game(games, error):
+    with pytest.raises(error, match="game"):
+        simulate(5).positions(games)
 
 
 def test_a_function_stays_in_the_calling_thread():

@@ -5,7 +5,7 @@ import pytest
 
 from slide2048 import Board, Game, Solver, simulate
 from slide2048.simulation.players import SolverPlayer
-from tests.bots.policies import table
+from tests.bots.policies import first_legal, table
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -16,9 +16,21 @@ def test_the_solver_plays_its_best_moves(threads):
     assert native.game(3).score == native.scores[3]
 
 
-def test_a_timed_solver_s_games_come_back_without_a_second_search(monkeypatch):
+def test_an_override_of_best_move_is_used():
+    class Contrary(Solver):
+        def best_move(self, board):
+            return first_legal(board)
+
+    patched = Solver(depth=1)
+    patched.best_move = first_legal
+    for solver in Contrary(depth=1), patched:
+        assert table(simulate(3, solver, seed=1)) == table(simulate(3, first_legal, seed=1))
+
+
+@pytest.mark.parametrize("limit", [{"time_ms": 1}, {"depth": 1}])
+def test_a_solver_s_games_come_back_without_a_second_search(monkeypatch, limit):
     start = Board.parse("8 512 32 128/256 16 1024 64/4096 2048 8192 16384/2 0 32768 2")
-    result = simulate(3, Solver(time_ms=1), seed=1, board=start)
+    result = simulate(3, Solver(**limit), seed=1, board=start)
     monkeypatch.delattr(SolverPlayer, "finish")
     for index, (seed, score, _, moves) in enumerate(table(result)):
         game = Game(seed, board=start)

@@ -39,6 +39,7 @@ def step_both(native, sync, steps):
     for actions in np.random.default_rng(steps).integers(0, 4, (steps, N)):
         ours = native.step(actions)
         assert_same(ours, sync.step(actions))
+        assert_same(native.action_masks(), np.array(sync.call("action_masks")))
         ended = ours[2] | ours[3]
         episodes += ended.sum()
         if native.autoreset_mode is DISABLED and ended.any():
@@ -53,6 +54,8 @@ def step_both(native, sync, steps):
         {},
         {"observation": "one_hot", "illegal_penalty": 0.25},
         {"max_episode_steps": 110, "illegal_penalty": 3},
+        {"terminate_on_illegal": True, "illegal_penalty": 1},
+        {"mask_in_observation": True, "observation": "one_hot", "max_episode_steps": 130},
         {"max_episode_steps": 1},
         {"max_episode_steps": -1},
     ],

@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 
 from slide2048 import Batch, Board, arrays, cpu_path
-from slide2048.core.batch.random_play import play_random
+from slide2048.core.batch.games import play_random
 
 PINNED = "389b3299791401da"
 GIANTS = Board([[65536, 32768, 16384, 16384], [4, 8, 16, 32], [2, 4, 8, 2], [0, 2, 0, 4]])
@@ -29,9 +29,7 @@ def signature():
                 boards = batch.boards
                 add(*arrays.afterstates(boards), *arrays.spawns(boards), arrays.one_hot(boards))
     for board in None, GIANTS:
-        outcomes = np.zeros((3, 333), np.int32)
-        play_random(np.arange(333, dtype=np.uint64), board, outcomes)
-        add(outcomes)
+        add(play_random(np.arange(333, dtype=np.uint64), board))
     return digest.hexdigest()[:16]
 
 

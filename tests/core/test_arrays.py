@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slide2048 import Batch, BoardError, Direction, arrays
+from slide2048 import Batch, Board, BoardError, Direction, InputError, arrays
 from tests.strategies import boards
 
 many = st.lists(boards, max_size=5)
@@ -39,6 +39,73 @@ def test_one_hot_marks_each_cell_once(some):
     assert np.array_equal(arrays.one_hot(some), expected)
 
 
+@given(boards)
+def test_one_hot_of_one_board(board):
+    assert np.array_equal(arrays.one_hot(board), arrays.one_hot([board])[0])
+
+
+@pytest.mark.parametrize("dtype", [bool, np.int8, np.float16, "float32", ">f4", int, float])
+def test_one_hot_in_other_types(dtype):
+    some = Batch(9, 0).boards
+    encoded = arrays.one_hot(some, dtype=dtype)
+    assert encoded.dtype == dtype
+    assert np.array_equal(encoded, arrays.one_hot(some))
+
+
+@pytest.mark.parametrize("dtype", [object, str, complex, "M8[s]"])
+def test_one_hot_refuses_types_that_are_no_plain_number(dtype):
+    with pytest.raises(TypeError, match="dtype"):
+        arrays.one_hot(np.zeros((4, 4), int), dtype)
+
+
+@given(boards)
+def test_packing_puts_cell_0_lowest_and_refuses_what_does_not_fit(board):
+    cells = arrays.from_boards(board)
+    if board.max_tile > 32768:
+        with pytest.raises(BoardError, match="board 1 holds a tile past 32768"):
+            arrays.pack([cells * 0, cells])
+        return
+    word = sum(exponent << 4 * cell for cell, exponent in enumerate(cells.ravel().tolist()))
+    assert arrays.pack(board) == word
+    assert np.array_equal(arrays.unpack(word), cells)
+    assert np.array_equal(arrays.unpack([[word, 1]])[0, 0], cells)
+    assert np.array_equal(arrays.unpack(arrays.pack([board] * 3)[::2]), [cells] * 2)
+
+
+@pytest.mark.parametrize(
+    ("words", "error", "message"),
+    [
+        (np.array([1, -1]), InputError, "not -1"),
+        ([2**64], InputError, "packed board"),
+        (np.ones(2), TypeError, "float"),
+        ("12", TypeError, "str"),
+        (2**64 - 1, BoardError, "sum to 262144"),
+    ],
+)
+def test_bad_words_are_refused(words, error, message):
+    with pytest.raises(error, match=message):
+        arrays.unpack(words)
+
+
+@given(many)
+def test_symmetries_and_their_actions_agree_with_the_board(some):
+    images = arrays.symmetries(some)
+    assert images.shape == (len(some), 8, 4, 4)
+    for board, found in zip(some, map(arrays.to_boards, images), strict=True):
+        assert tuple(found) == board.symmetries()
+        for move, turned in enumerate(arrays.symmetric_actions(range(4))):
+            slid = tuple(image.slide(way)[0] for image, way in zip(found, turned, strict=True))
+            assert slid == board.slide(move)[0].symmetries()
+
+
+def test_no_move_stays_no_move_and_other_numbers_are_refused():
+    assert arrays.symmetric_actions([[-1]]).tolist() == [[[-1] * 8]]
+    with pytest.raises(InputError, match="not 4"):
+        arrays.symmetric_actions(4)
+    with pytest.raises(TypeError, match="float"):
+        arrays.symmetric_actions([1.0])
+
+
 def test_leading_dimensions_strides_and_integer_types_are_taken():
     flat = Batch(140, 0).boards
     odd = flat.astype(np.int64).reshape(7, 20, 4, 4)[:, ::2]
@@ -47,7 +114,15 @@ def test_leading_dimensions_strides_and_integer_types_are_taken():
 
 
 @pytest.mark.parametrize(
-    "function", [arrays.afterstates, arrays.spawns, arrays.one_hot, arrays.to_boards]
+    "function",
+    [
+        arrays.afterstates,
+        arrays.spawns,
+        arrays.one_hot,
+        arrays.to_boards,
+        arrays.pack,
+        arrays.symmetries,
+    ],
 )
 @pytest.mark.parametrize(
     ("given", "error", "message"),
@@ -60,6 +135,9 @@ def test_leading_dimensions_strides_and_integer_types_are_taken():
         (np.full((4, 4), 255, np.uint8), BoardError, "holds 255"),
         (-np.eye(4, dtype=np.int8), BoardError, "holds -1"),
         (np.full((4, 4), 14), BoardError, "sum to 262144"),
+        (np.full((4, 4), 16), BoardError, "from_boards"),
+        (Board.parse("32 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2").rows, BoardError, "from_boards"),
+        (np.eye(300, 16, -200, np.uint8).reshape(-1, 4, 4) * 18, BoardError, "board 200 holds"),
     ],
 )
 def test_bad_arrays_are_refused_with_the_cause(function, given, error, message):

@@ -1,4 +1,5 @@
 import copy
+import inspect
 import pickle
 
 import numpy as np
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 from slide2048 import Batch, Board, BoardError, Direction, Game, InputError
 from slide2048.arrays import to_boards
-from slide2048.core.batch.random_play import play_random, random_move
+from slide2048.core.batch.games import play_random
 from tests import model
 from tests.strategies import seeds, starts
 
@@ -185,13 +186,64 @@ def test_the_state_of_another_batch_is_refused():
 
 @pytest.mark.parametrize("text", [None, "65536 32768 16384 16384/4 8 16 32/2 4 8 2/0 2 0 4"])
 def test_random_play_follows_the_model(text):
-    board, outcomes = text and Board.parse(text), np.zeros((3, 70), np.int32)
-    play_random(np.arange(70, dtype=np.uint64), board, outcomes)
-    for seed, outcome in enumerate(outcomes.T.tolist()):
-        game, expected = Game(seed, board=board), model.Game(seed, board and board.rows)
-        while not game.over:
-            direction = random_move(game)
-            assert direction == expected.random_move()
-            game.move(direction)
-            expected.move(direction)
-        assert outcome == [game.score, game.board.max_tile, game.moves]
+    board = text and Board.parse(text)
+    batch = Batch(70, auto_reset=False)
+    batch.reset(boards=board, seeds=range(70))
+    games = [model.Game(seed, board and board.rows) for seed in range(70)]
+    while batch.legal.any():
+        actions = batch.random_actions()
+        for game, action in zip(games, actions, strict=True):
+            if model.legal_moves(game.board):
+                assert action == game.random_move()
+                game.move(action)
+        batch.step(actions)
+    expected = [[game.score, max(map(max, game.board)), game.moves] for game in games]
+    assert play_random(np.arange(70, dtype=np.uint64), board).T.tolist() == expected
+
+
+def test_random_actions_are_uniform_over_the_legal_moves():
+    batch = Batch(30_000, seed=1)
+    batch.reset(boards=Board.parse("0 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"))
+    up, *others = np.bincount(batch.random_actions(), minlength=4)
+    assert up == 0
+    assert all(abs(count - 10_000) < 330 for count in others)  # Four standard deviations.
+
+
+def test_an_ended_game_can_be_played_again_from_what_the_batch_keeps():
+    batch, rng = Batch(70, seed=2), np.random.default_rng(2)
+    games, ended = [Game(seed) for seed in batch.seeds], 0
+    for actions in rng.integers(0, 4, (400, 70)):
+        done = batch.step(actions).done
+        for lane, game in enumerate(games):
+            game.move(actions[lane])
+            if done[lane]:
+                assert (batch.final_seeds[lane], batch.final_moves[lane]) == (game.seed, game.moves)
+                games[lane], ended = Game(batch.seeds[lane]), ended + 1
+        assert batch.moves.tolist() == [game.moves for game in games]
+    assert ended > 70
+
+
+def test_pickles_name_the_package_and_no_module_within_it():
+    batch = Batch(3, seed=1)
+    step = batch.step([0, 1, 2])
+    assert b"batch.batch" not in pickle.dumps((batch, step))
+    assert pickle.loads(pickle.dumps(step)).rewards.tolist() == step.rewards.tolist()
+
+
+def test_a_released_pickle_learns_its_move_counts():
+    batch = Batch(5, seed=1)
+    for _ in range(9):
+        batch.step(batch.random_actions())
+    state = batch.__getstate__()
+    counters = np.frombuffer(state["origins"], np.uint32) + np.uint32(9 * 0x9E3779B9 % 2**32)
+    for name in "origins", "moves", "final_moves", "final_seeds":
+        del state[name]
+    loaded = Batch(5)
+    loaded.__setstate__(state | {"counters": counters.tobytes()})
+    assert loaded.moves.tolist() == [9] * 5
+    assert loaded.__getstate__() == batch.__getstate__()
+
+
+def test_help_shows_the_constructor():
+    assert str(inspect.signature(Batch)) == "(n, seed=None, *, auto_reset=True)"
+    assert inspect.getdoc(Batch).startswith("`n` games")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from slide2048 import Batch, Game
-from slide2048.core.batch.seeds import next_seed
+from slide2048.core.batch.games import next_seed
 from tests import model
 
 

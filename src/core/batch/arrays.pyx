@@ -1,13 +1,25 @@
-"""The rules on whole arrays of boards."""
+"""Boards as NumPy arrays of exponents: the checks on them, their other forms, and the rules."""
 
-from libc.stdint cimport int32_t, uint8_t
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
+from ..arguments cimport whole_number
+from ..board cimport Board, unwrap, wrap
 from ..kernel.cpu cimport chosen_kernel
-from .exponents cimport address, as_exponents
 from ..kernel.kernel cimport Kernel
-from ..packed cimport TOP_EXPONENT
+from ..packed cimport SUM_LIMIT, TOP_EXPONENT, Packed, exponent_at
+from ..packed cimport pack as pack_cells
+from ..packed cimport unpack as unpack_cells
 
 import numpy as np
+
+from ..errors import BoardError
+
+cdef object ndarray = np.ndarray, UINT8 = np.dtype(np.uint8)
+# Copying a small array is the quickest way to make one.
+cdef object ONE_BOARD = np.zeros((4, 4), UINT8)
+cdef object NO_TILES = np.zeros((<int>TOP_EXPONENT + 1, 4, 4), UINT8)
+cdef str MIX_UP = "for tile values, use from_boards(Board(rows))"
 
 
 def afterstates(boards):
@@ -15,6 +27,8 @@ def afterstates(boards):
 
     For boards of shape (..., 4, 4) these are uint8 (..., 4, 4, 4), int32 (..., 4) and
     bool (..., 4), indexed by direction. A move that is not legal leaves its board as it was.
+
+    Numbers are exponents, so `board.rows` would be misread: pass the Board, or `from_boards` of it.
     """
     cdef const Kernel *kernel = chosen_kernel()
     boards = as_exponents(boards)
@@ -49,18 +63,143 @@ def spawns(boards):
     return after, probabilities
 
 
-def one_hot(boards):
-    """Return uint8 (..., 18, 4, 4), where plane e has a 1 in each cell whose exponent is e."""
+def one_hot(boards, dtype=None):
+    """Return (..., 18, 4, 4), where plane e has a 1 in each cell whose exponent is e.
+
+    `dtype` is any NumPy type of bool, integer or float, and uint8 by default.
+    """
+    if dtype is None and isinstance(boards, Board):
+        return one_hot_board((<Board>boards).packed)
     cdef const Kernel *kernel = chosen_kernel()
+    dtype = UINT8 if dtype is None else np.dtype(dtype)
+    if dtype.kind not in "biuf" or dtype.itemsize > 8:
+        raise TypeError(f"dtype must be bool, an integer or a float of up to 64 bits, not {dtype}")
     boards = as_exponents(boards)
-    encoded = results(boards, (<int>TOP_EXPONENT + 1, 4, 4), np.uint8)
-    cdef Py_ssize_t count = boards.size // 16
+    encoded, one = results(boards, NO_TILES.shape, dtype), np.array(1, dtype)
+    cdef Py_ssize_t count = boards.size // 16, size = dtype.itemsize
     cdef uint8_t *source = address(boards)
     cdef uint8_t *planes = address(encoded)
+    cdef uint8_t *mark = address(one)
     with nogil:
-        kernel.one_hot(source, count, planes)
+        kernel.one_hot(source, count, planes, mark, size)
     return encoded
+
+
+cdef object one_hot_board(Packed board):
+    encoded = NO_TILES.copy()
+    cdef uint8_t *planes = address(encoded)
+    cdef int cell
+    for cell in range(16):
+        planes[16 * exponent_at(board, cell) + cell] = 1
+    return encoded
+
+
+def from_boards(boards):
+    """Return the uint8 exponents of a Board, (4, 4), or of an iterable of them, (n, 4, 4).
+
+    An exponent is 0 for an empty cell, 1 for a 2, 2 for a 4, and so on up to 17.
+    """
+    if isinstance(boards, Board):
+        array = ONE_BOARD.copy()
+        unpack_cells((<Board>boards).packed, address(array))
+        return array
+    cdef tuple items = tuple(boards)
+    array = np.empty((len(items), 4, 4), np.uint8)
+    cdef uint8_t *cells = address(array)
+    cdef Py_ssize_t i
+    for i in range(len(items)):
+        unpack_cells(unwrap(items[i]), cells + 16 * i)
+    return array
+
+
+def to_boards(boards):
+    """Return a flat list with a Board for each (4, 4) of exponents."""
+    array = as_exponents(boards)
+    cdef const uint8_t *cells = address(array)
+    cdef Py_ssize_t i
+    return [wrap(pack_cells(cells + 16 * i)) for i in range(array.size // 16)]
+
+
+def pack(boards):
+    """Return a uint64 for each board: four bits an exponent, with cell 0 in the lowest.
+
+    A tile past 32768 does not fit, and raises BoardError.
+    """
+    boards = as_exponents(boards)
+    words = results(boards, (), np.uint64)
+    cdef const uint8_t *cells = address(boards)
+    cdef uint64_t *target = <uint64_t *>address(words)
+    cdef Packed board
+    cdef Py_ssize_t i
+    for i in range(<Py_ssize_t>words.size):
+        board = pack_cells(cells + 16 * i)
+        if board.fifth:
+            raise BoardError(f"board {i} holds a tile past 32768, which four bits cannot")
+        target[i] = board.rows
+    return words[()]
+
+
+def unpack(words):
+    """Return the uint8 exponents, (..., 4, 4), of integers as `pack` makes them."""
+    words = as_words(words)
+    boards = np.empty(words.shape + (4, 4), UINT8)
+    cdef const uint64_t *source = <uint64_t *>address(words)
+    cdef uint8_t *cells = address(boards)
+    cdef Py_ssize_t i
+    for i in range(<Py_ssize_t>words.size):
+        unpack_cells(Packed(source[i], 0), cells + 16 * i)
+    return as_exponents(boards)
+
+
+cdef object as_words(object words):
+    if isinstance(words, ndarray) and words.dtype.kind in "iu" and not (words < 0).any():
+        return np.require(words, np.uint64, "CA")
+    # One by one, because NumPy would round a list with numbers past 2^63 to floats.
+    words, largest = np.array(words, object), np.iinfo(np.uint64).max
+    checked = [whole_number("a packed board", word, 0, largest) for word in words.flat]
+    return np.array(checked, np.uint64).reshape(words.shape)
+
+
+cpdef object as_exponents(object boards):
+    """Check boards, and return them as a C-contiguous uint8 array, which may be the argument."""
+    if isinstance(boards, Board) or (
+        isinstance(boards, (list, tuple)) and (not boards or isinstance(boards[0], Board))
+    ):
+        return from_boards(boards)
+    try:
+        array = boards if type(boards) is ndarray else np.asarray(boards)
+    except ValueError:
+        raise BoardError("boards must have shape (..., 4, 4), but these are ragged") from None
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"boards must be integer exponents or Board objects, not {array.dtype}")
+    if array.shape[max(array.ndim - 2, 0):] != (4, 4):
+        raise BoardError(f"boards must have shape (..., 4, 4), not {array.shape}")
+
+    # Whatever does not fit a byte becomes one that is just as wrong.
+    cells = array if array.dtype == UINT8 else np.where((array < 0) | (array > 127), 127, array)
+    cells = np.ascontiguousarray(cells, UINT8)
+    cdef Py_ssize_t bad = chosen_kernel().first_invalid(address(cells), cells.size // 16)
+    if bad < 0:
+        return cells
+    for value in array.reshape(-1, 16)[bad].tolist():
+        if not 0 <= value <= TOP_EXPONENT:
+            raise BoardError(
+                f"board {bad} holds {value}, but arrays hold exponents:"
+                f" 0 for empty, 1 for a 2, up to {<int>TOP_EXPONENT}; {MIX_UP}"
+            )
+    raise BoardError(
+        f"the tiles of board {bad} sum to {<int>SUM_LIMIT} or more, as in no game."
+        f" Arrays hold exponents; {MIX_UP}"
+    )
 
 
 cdef object results(object boards, tuple each, object dtype):
     return np.empty(boards.shape[:boards.ndim - 2] + each, dtype)
+
+
+cdef uint8_t *address(object array) except? NULL:
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_SIMPLE)
+    cdef uint8_t *first = <uint8_t *>view.buf
+    PyBuffer_Release(&view)
+    return first

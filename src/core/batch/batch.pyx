@@ -7,20 +7,20 @@ from libc.string cimport memcpy, strchr
 
 from ..arguments cimport as_direction, as_seed, whole_number
 from ..kernel.cpu cimport chosen_kernel
-from .exponents cimport address, as_exponents
 from ..kernel.kernel cimport BLOCK, Kernel, Lanes
-from ..stream cimport child_seed, next_seed
+from ..stream cimport DEALT, STRIDE, child_seed, counter_of, key_of
+from .arrays cimport address, as_exponents
 
 from collections import namedtuple
 
 import numpy as np
 
 from ..errors import BoardError, InputError
-from .seeds import as_seeds
+from .games import as_seeds
 
 MAX_GAMES = 1 << 24
 
-Step = namedtuple("Step", "boards rewards done legal", module=__name__)
+Step = namedtuple("Step", "boards rewards done legal", module="slide2048.core.batch")
 Step.__doc__ = """What `Batch.step` returns: read-only arrays that the next step overwrites."""
 
 cdef object ndarray = np.ndarray
@@ -33,16 +33,20 @@ cdef tuple FIELDS = (
     ("rewards", np.int32, ()),
     ("scores", np.int32, ()),
     ("seeds", np.uint64, ()),
-    ("counters", np.uint32, ()),
+    ("moves", np.int32, ()),
+    ("origins", np.uint32, ()),
     ("salts", np.uint32, ()),
     ("final_boards", np.uint8, (4, 4)),
     ("final_scores", np.int32, ()),
+    ("final_moves", np.int32, ()),
+    ("final_seeds", np.uint64, ()),
 )
 
 
 @cython.final
 cdef class Batch:
-    """`n` games, up to 2**24, played side by side on vector instructions.
+    """Batch(n, seed=None, *, auto_reset=True)\n--\n
+    `n` games, up to 2**24, played side by side on vector instructions.
 
     Each lane has its own seed, derived from `seed`. With `auto_reset`, a lane starts its next
     game as soon as one ends; without, it stays as it ended until `reset`.
@@ -75,14 +79,18 @@ cdef class Batch:
             rewards=<int32_t *>self.field("rewards"),
             scores=<int32_t *>self.field("scores"),
             seeds=<uint64_t *>self.field("seeds"),
-            counters=<uint32_t *>self.field("counters"),
+            moves=<int32_t *>self.field("moves"),
+            origins=<uint32_t *>self.field("origins"),
             salts=<uint32_t *>self.field("salts"),
             final_boards=self.field("final_boards"),
             final_scores=<int32_t *>self.field("final_scores"),
+            final_moves=<int32_t *>self.field("final_moves"),
+            final_seeds=<uint64_t *>self.field("final_seeds"),
         )
         with nogil:
             for lane in range(count):
-                self.kernel.start(&self.lanes, lane, child_seed(parent, lane), NULL)
+                self.lanes.seeds[lane] = child_seed(parent, lane)
+            self.kernel.start(self.lanes, NULL, count, self.lanes.seeds, NULL)
 
     cdef uint8_t *field(self, str name) except NULL:
         return address(self.arrays[name])
@@ -91,7 +99,7 @@ cdef class Batch:
         """Play one direction in each lane. Return (boards, rewards, done, legal).
 
         `actions` is an array or list of n integers from 0 to 3. A move that is not legal changes
-        nothing. Where `done`, `final_boards` and `final_scores` hold the game that ended, and with
+        nothing. Where `done`, the `final_` arrays hold the game that ended, and with
         auto-reset `boards` and `legal` show the next one.
         """
         if type(actions) is ndarray and self.step_array(actions):
@@ -121,9 +129,22 @@ cdef class Batch:
                     view.buf, view.itemsize, self.lanes.count, self.actions
                 )
                 if good:
-                    self.kernel.step(&self.lanes, self.actions)
+                    self.kernel.step(self.lanes, self.actions)
         PyBuffer_Release(&view)
         return good
+
+    def random_actions(self):
+        """Return a legal move for each lane, each as likely as the others: a fresh int8 (n,).
+
+        These are the moves of `simulate`'s random policy. A game's seed and move count decide
+        them, so they change only when the game does. A game that is over gets any direction.
+        """
+        actions = np.empty(self.lanes.count, np.int8)
+        cdef uint8_t *target = address(actions)
+        with nogil, self.lock:
+            self.kernel.random_actions(self.lanes, self.actions)
+            memcpy(target, self.actions, self.lanes.count)
+        return actions
 
     def reset(self, lanes=None, *, boards=None, seeds=None):
         """Start new games, with score 0, in the given lanes: indices, a bool mask or None for all.
@@ -132,27 +153,23 @@ cdef class Batch:
         it they are dealt. `seeds` has one seed each; without it, each lane takes the seed that
         auto-reset would have.
         """
-        cdef const Py_ssize_t[::1] chosen = lane_indices(lanes, self.lanes.count)
-        cdef Py_ssize_t i, lane, count = len(chosen), stride = 0
+        cdef Py_ssize_t count = self.lanes.count
+        cdef const Py_ssize_t *chosen = NULL
         cdef const uint8_t *starts = NULL
         cdef const uint64_t *given = NULL
+        if lanes is not None:
+            lanes = lane_indices(lanes, count)
+            chosen, count = <Py_ssize_t *>address(lanes), len(lanes)
         if boards is not None:
             boards = start_boards(boards, count)
-            starts, stride = address(boards), 16 * (boards.ndim > 2)
+            starts = address(boards)
         if seeds is not None:
             seeds = as_seeds(seeds)
             if len(seeds) != count:
                 raise InputError(f"{count} lanes need {count} seeds, not {len(seeds)}")
             given = <uint64_t *>address(seeds)
         with nogil, self.lock:
-            for i in range(count):
-                lane = chosen[i]
-                self.kernel.start(
-                    &self.lanes,
-                    lane,
-                    given[i] if given else next_seed(self.lanes.seeds[lane]),
-                    starts + i * stride if starts else NULL,
-                )
+            self.kernel.start(self.lanes, chosen, count, given, starts)
 
     def copy(self):
         """Return an independent batch that goes on exactly as this one would."""
@@ -176,6 +193,11 @@ cdef class Batch:
         return self.arrays["scores"].view()
 
     @property
+    def moves(self):
+        """How many legal moves each lane's current game has had: int32 (n,)."""
+        return self.arrays["moves"].view()
+
+    @property
     def seeds(self):
         """The seed of each lane's current game, as `Game` takes it: uint64 (n,)."""
         return self.arrays["seeds"].view()
@@ -187,8 +209,22 @@ cdef class Batch:
 
     @property
     def final_scores(self):
-        """The score of the game that last ended in each lane: int32 (n,)."""
+        """The score of the game that last ended in each lane: int32 (n,).
+
+        Short games end first, so the mean of the first games to end is too low. To measure a
+        policy, use `simulate(n, policy, batched=True)`, which plays each of its games out.
+        """
         return self.arrays["final_scores"].view()
+
+    @property
+    def final_moves(self):
+        """The length of the game that last ended in each lane: int32 (n,)."""
+        return self.arrays["final_moves"].view()
+
+    @property
+    def final_seeds(self):
+        """The seed of the game that last ended in each lane: uint64 (n,)."""
+        return self.arrays["final_seeds"].view()
 
     def __len__(self):
         return self.lanes.count
@@ -200,7 +236,9 @@ cdef class Batch:
         return self.copy()
 
     def __reduce__(self):
-        return Batch, (self.lanes.count, 0), self.__getstate__()
+        from . import blank_batch
+
+        return blank_batch, (self.lanes.count,), self.__getstate__()
 
     def __getstate__(self):
         with self.lock:
@@ -210,6 +248,8 @@ cdef class Batch:
     def __setstate__(self, dict state not None):
         cdef bytes data
         cdef bint auto_reset = state["auto_reset"]
+        if "counters" in state:
+            state = upgraded(state)
         fields = {name: bytes(state[name]) for name in self.arrays}
         if any([len(fields[name]) != array.nbytes for name, array in self.arrays.items()]):
             raise InputError(f"this is not the state of a batch of {self.lanes.count} games")
@@ -218,6 +258,20 @@ cdef class Batch:
             self.lanes.auto_reset = auto_reset
             for name, data in fields.items():
                 memcpy(self.field(name), <const char *>data, len(data))
+
+
+cdef dict upgraded(dict state):
+    # Version 0.1.0 pickled the counter of each game's next draw, from which its length follows.
+    # It kept neither the length nor the seed of a game that had ended.
+    seeds = np.frombuffer(state["seeds"], np.uint64)
+    origins = np.array([counter_of(key_of(seed), DEALT) for seed in seeds.tolist()], np.uint32)
+    strides = np.frombuffer(state["counters"], np.uint32) - origins
+    return state | {
+        "origins": origins,
+        "moves": strides * np.uint32(pow(<object>STRIDE, -1, <object>1 << 32)),
+        "final_moves": np.zeros_like(origins),
+        "final_seeds": np.zeros_like(seeds),
+    }
 
 
 cdef object allocate(Py_ssize_t count, object dtype, tuple shape):
@@ -258,15 +312,13 @@ cdef object plain_actions(object actions, Py_ssize_t count):
 
 
 cdef object lane_indices(object lanes, Py_ssize_t count):
-    if lanes is None:
-        return np.arange(count, dtype=np.intp)
     lanes = np.array(lanes, ndmin=1)
     if lanes.ndim != 1:
         raise InputError(f"lanes must be one-dimensional, not of shape {lanes.shape}")
     if lanes.dtype.kind == "b":
         if len(lanes) != count:
             raise InputError(f"a mask of lanes must have {count} entries, not {len(lanes)}")
-        return lanes.nonzero()[0]
+        return np.ascontiguousarray(lanes.nonzero()[0])
     if lanes.size and lanes.dtype.kind not in "iu":
         raise TypeError(f"lanes must be integers or a bool mask, not {lanes.dtype}")
     outside = lanes[(lanes < 0) | (lanes >= count)]
@@ -276,10 +328,18 @@ cdef object lane_indices(object lanes, Py_ssize_t count):
 
 
 cdef object start_boards(object boards, Py_ssize_t count):
-    boards = as_exponents(boards).copy()  # They may be the very boards that are overwritten.
+    # A board for each lane, padded for the kernel. It is a copy, since the given boards may be the
+    # very ones that are overwritten.
+    boards = as_exponents(boards)
     if boards.shape not in ((4, 4), (count, 4, 4)):
         raise InputError(f"{count} lanes need one board or {count}, not shape {boards.shape}")
-    empty = (~boards.reshape(-1, 16).any(axis=1)).nonzero()[0]
-    if empty.size:
-        raise BoardError(f"board {empty[0]} is empty: a game needs a tile to move")
-    return boards
+    starts = np.empty((count + BLOCK, 4, 4), np.uint8)
+    starts[:count], starts[count:] = boards, 0
+    cdef const uint8_t *cells = address(boards)
+    cdef uint64_t[2] halves
+    cdef Py_ssize_t i
+    for i in range(<Py_ssize_t>boards.size // 16):
+        memcpy(halves, cells + 16 * i, 16)
+        if not halves[0] | halves[1]:
+            raise BoardError(f"board {i} is empty: a game needs a tile to move")
+    return starts

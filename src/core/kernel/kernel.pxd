@@ -18,10 +18,13 @@ ctypedef struct Lanes:
     int32_t *rewards
     int32_t *scores
     uint64_t *seeds
-    uint32_t *counters  # counter_of(key, n) for the next draw n.
+    int32_t *moves
+    uint32_t *origins  # counter_of(key, DEALT), the counter of the first move's spawn.
     uint32_t *salts  # The key's high half.
     uint8_t *final_boards
     int32_t *final_scores
+    int32_t *final_moves
+    uint64_t *final_seeds
 
 # Where finished games go, one entry each.
 ctypedef struct Outcomes:
@@ -34,14 +37,22 @@ ctypedef struct Kernel:
     bint (*read_actions)(
         const void *source, Py_ssize_t size, Py_ssize_t count, uint8_t *actions
     ) noexcept nogil
-    # Starts a game in one lane, from `board`, or from a deal if that is NULL.
-    void (*start)(Lanes *lanes, Py_ssize_t lane, uint64_t seed, const uint8_t *board) noexcept nogil
+    # Starts games in `count` lanes, each with a seed and a board. NULL stands for the first lanes,
+    # for each lane's next seed, and for a deal. `boards` is padded like the lanes.
+    void (*start)(
+        Lanes lanes, const Py_ssize_t *chosen, Py_ssize_t count, const uint64_t *seeds,
+        const uint8_t *boards,
+    ) noexcept nogil
     # Plays one action in every lane. `actions` is padded like the lanes.
-    void (*step)(Lanes *lanes, const uint8_t *actions) noexcept nogil
-    # Plays a game of the random policy for each seed, from `board` as above.
+    void (*step)(Lanes lanes, const uint8_t *actions) noexcept nogil
+    # Writes the random policy's move for every lane. `actions` is padded too.
+    void (*random_actions)(Lanes lanes, uint8_t *actions) noexcept nogil
+    # Plays a game of the random policy for each seed, from `board`, or from a deal if NULL.
     void (*play_random)(
         const uint64_t *seeds, Py_ssize_t count, const uint8_t *board, Outcomes outcomes
     ) noexcept nogil
+    # The index of the first board that is not valid, or -1. This alone takes any bytes.
+    Py_ssize_t (*first_invalid)(const uint8_t *boards, Py_ssize_t count) noexcept nogil
     # For each board and direction: the board after the slide, its points, and if it is legal.
     void (*afterstates)(
         const uint8_t *boards, Py_ssize_t count, uint8_t *after, int32_t *points, uint8_t *legal
@@ -50,5 +61,8 @@ ctypedef struct Kernel:
     void (*spawns)(
         const uint8_t *boards, Py_ssize_t count, uint8_t *after, double *odds
     ) noexcept nogil
-    # For each board and exponent: a plane that marks the cells which hold it.
-    void (*one_hot)(const uint8_t *boards, Py_ssize_t count, uint8_t *planes) noexcept nogil
+    # For each board and exponent: a plane that marks the cells which hold it with a copy of `one`,
+    # an item of 1, 2, 4 or 8 bytes.
+    void (*one_hot)(
+        const uint8_t *boards, Py_ssize_t count, void *planes, const void *one, Py_ssize_t size
+    ) noexcept nogil

@@ -64,6 +64,12 @@ cdef inline void join_bytes(vec *parts) noexcept nogil:
     interleave(other, parts, 4)
 
 
+cdef inline void split_words(vec *words) noexcept nogil:
+    # Undoes join_bytes, three of which change nothing.
+    join_bytes(words)
+    join_bytes(words)
+
+
 cdef inline void widen(vec a, vec *words) noexcept nogil:
     words[0] = a
     words[1] = words[2] = words[3] = splat(0)
@@ -103,10 +109,8 @@ cdef inline vec merge(vec *row, int first) noexcept nogil:
     return merged
 
 
-cdef inline vec slide_row(vec *row, mask backward, vec *merged) noexcept nogil:
+cdef inline vec slide_left(vec *row, vec *merged) noexcept nogil:
     # Returns nonzero where the row changed. A row has at most two merges.
-    swap(backward, &row[0], &row[3])
-    swap(backward, &row[1], &row[2])
     cdef vec a = row[0], b = row[1], c = row[2]
     close_gap(row, 2)
     close_gap(row, 1)
@@ -115,7 +119,30 @@ cdef inline vec slide_row(vec *row, mask backward, vec *merged) noexcept nogil:
     merged[1] = merge(row, 1)
     merged[0] = bit_or(merged[0], merge(row, 2))
     # The last cell never changes alone.
-    cdef vec change = bit_or(bit_or(bit_xor(a, row[0]), bit_xor(b, row[1])), bit_xor(c, row[2]))
+    return bit_or(bit_or(bit_xor(a, row[0]), bit_xor(b, row[1])), bit_xor(c, row[2]))
+
+
+cdef inline mask slide_toward(
+    const vec *cells, int wall, int along, int across, vec *slid, vec *merged
+) noexcept nogil:
+    # Slides every board the same way. `wall` is the cell at the wall in the first line, `along` the
+    # step away from the wall, and `across` the step to the next line. Otherwise as `slide`.
+    cdef vec[4] row
+    cdef vec change = splat(0)
+    cdef int line, i
+    for line in range(4):
+        for i in range(4):
+            row[i] = cells[wall + line * across + i * along]
+        change = bit_or(change, slide_left(row, merged + 2 * line))
+        for i in range(4):
+            slid[wall + line * across + i * along] = row[i]
+    return nonzero(change)
+
+
+cdef inline vec slide_row(vec *row, mask backward, vec *merged) noexcept nogil:
+    swap(backward, &row[0], &row[3])
+    swap(backward, &row[1], &row[2])
+    cdef vec change = slide_left(row, merged)
     swap(backward, &row[0], &row[3])
     swap(backward, &row[1], &row[2])
     return change

@@ -16,6 +16,8 @@ cdef extern from "vectors.h" nogil:
 
     vec load(const void *source)
     void store(void *target, vec a)
+    # Stores each 16-byte group `stride` bytes after the one before.
+    void store_groups(uint8_t *target, int stride, vec a)
     vec bytes_in(vec a)
     vec bytes_out(vec a)
     vec words_in(vec a)
@@ -36,6 +38,9 @@ cdef extern from "vectors.h" nogil:
     # Within each 16-byte group, interleaves the low or high halves of a and b.
     vec zip_low(vec a, vec b)
     vec zip_high(vec a, vec b)
+    # The same, a word at a time.
+    vec zip_low32(vec a, vec b)
+    vec zip_high32(vec a, vec b)
     # Words below 256, as bytes.
     vec narrow(const vec *words)
     # The sum of 2^(e + 1) over the nonzero exponents e of eight vecs. It must be below 2^18.

@@ -7,6 +7,10 @@ typedef __m256i vec;
 
 OP vec load(const void *p) { return _mm256_loadu_si256((const vec *)p); }
 OP void store(void *p, vec a) { _mm256_storeu_si256((vec *)p, a); }
+OP void store_groups(uint8_t *p, int stride, vec a) {
+    _mm_storeu_si128((__m128i *)p, _mm256_castsi256_si128(a));
+    _mm_storeu_si128((__m128i *)(p + stride), _mm256_extracti128_si256(a, 1));
+}
 OP vec splat(uint8_t x) { return _mm256_set1_epi8((char)x); }
 OP vec splat32(uint32_t x) { return _mm256_set1_epi32((int)x); }
 #define bit_and _mm256_and_si256
@@ -23,6 +27,8 @@ OP vec splat32(uint32_t x) { return _mm256_set1_epi32((int)x); }
 #define zip_high _mm256_unpackhi_epi8
 #define zip_low16 _mm256_unpacklo_epi16
 #define zip_high16 _mm256_unpackhi_epi16
+#define zip_low32 _mm256_unpacklo_epi32
+#define zip_high32 _mm256_unpackhi_epi32
 OP vec narrow(const vec *w) {
     return _mm256_packus_epi16(_mm256_packs_epi32(w[0], w[1]), _mm256_packs_epi32(w[2], w[3]));
 }

@@ -9,6 +9,12 @@ typedef __mmask64 mask;
 
 OP vec load(const void *p) { return _mm512_loadu_si512(p); }
 OP void store(void *p, vec a) { _mm512_storeu_si512(p, a); }
+OP void store_groups(uint8_t *p, int stride, vec a) {
+    _mm_storeu_si128((__m128i *)p, _mm512_castsi512_si128(a));
+    _mm_storeu_si128((__m128i *)(p + stride), _mm512_extracti32x4_epi32(a, 1));
+    _mm_storeu_si128((__m128i *)(p + 2 * stride), _mm512_extracti32x4_epi32(a, 2));
+    _mm_storeu_si128((__m128i *)(p + 3 * stride), _mm512_extracti32x4_epi32(a, 3));
+}
 OP vec splat(uint8_t x) { return _mm512_set1_epi8((char)x); }
 OP vec splat32(uint32_t x) { return _mm512_set1_epi32((int)x); }
 #define bit_and _mm512_and_si512
@@ -25,6 +31,8 @@ OP vec splat32(uint32_t x) { return _mm512_set1_epi32((int)x); }
 #define zip_high _mm512_unpackhi_epi8
 #define zip_low16 _mm512_unpacklo_epi16
 #define zip_high16 _mm512_unpackhi_epi16
+#define zip_low32 _mm512_unpacklo_epi32
+#define zip_high32 _mm512_unpackhi_epi32
 OP vec narrow(const vec *w) {
     return _mm512_packus_epi16(_mm512_packs_epi32(w[0], w[1]), _mm512_packs_epi32(w[2], w[3]));
 }

@@ -23,6 +23,8 @@ static inline vec mul32(vec a, vec b) WORDS(a.w[i] * b.w[i])
 static inline vec shift_down32(vec a, int n) WORDS(a.w[i] >> n)
 static inline vec zip_low(vec a, vec b) BYTES(i % 2 ? b.b[i / 2] : a.b[i / 2])
 static inline vec zip_high(vec a, vec b) BYTES(i % 2 ? b.b[8 + i / 2] : a.b[8 + i / 2])
+static inline vec zip_low32(vec a, vec b) WORDS(i % 2 ? b.w[i / 2] : a.w[i / 2])
+static inline vec zip_high32(vec a, vec b) WORDS(i % 2 ? b.w[2 + i / 2] : a.w[2 + i / 2])
 static inline vec narrow(const vec *w) BYTES(w[i / 4].w[i % 4])
 
 static inline vec equal(vec a, vec b) BYTES(a.b[i] == b.b[i] ? 0xFF : 0)

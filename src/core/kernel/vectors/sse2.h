@@ -17,6 +17,8 @@ OP vec splat32(uint32_t x) { return _mm_set1_epi32((int)x); }
 #define shift_down32 _mm_srli_epi32
 #define zip_low _mm_unpacklo_epi8
 #define zip_high _mm_unpackhi_epi8
+#define zip_low32 _mm_unpacklo_epi32
+#define zip_high32 _mm_unpackhi_epi32
 OP vec mul32(vec a, vec b) {
     vec even = _mm_mul_epu32(a, b);
     vec odd = _mm_mul_epu32(_mm_srli_epi64(a, 32), _mm_srli_epi64(b, 32));
