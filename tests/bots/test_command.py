@@ -1,11 +1,12 @@
 import csv
 import os
 import signal
+from functools import partial
 
 import pytest
 
 from slide2048 import Board, Solver, simulate
-from tests.bots.policies import table
+from tests.bots.policies import first_legal, table
 from tests.cli.running import json_lines, posix_only, run, start
 
 COLUMNS = ("seed", "score", "max_tile", "moves")
@@ -105,3 +106,88 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_ends_the_run(options, tmp_path):
             os.close(ours)
     assert process.returncode == 130
     assert path.read_text() == "an earlier run"
+
+
+@pytest.fixture
+def bot(tmp_path, monkeypatch):
+    """A bot's module in the current folder."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "helper.py").write_text("FIRST = 0\n")
+    (tmp_path / "broken.py").write_text("import no_such_library\n")
+    (tmp_path / "bot.py").write_text(
+        "import sys\n"
+        "from helper import FIRST\n"
+        "print('loading')\n"
+        "def policy(board): return board.legal_moves[FIRST]\n"
+        "def many(boards, legal): return legal.argmax(1)\n"
+        "def stubborn(board): return 0\n"
+        "def silent(board): pass\n"
+        "def faulty(board): return 1 / 0\n"
+        "def quitter(board): sys.exit(0)\n"
+    )
+    return tmp_path / "bot.py"
+
+
+@pytest.mark.parametrize(
+    "options", [["bot:policy"], ["./bot.py:policy"], ["bot:many", "--batched"]]
+)
+def test_a_user_s_bot_plays(bot, home, options):
+    (report,) = json_lines("simulate", 3, "--seed", 1, "--json", "--policy", *options)
+    assert report["policy"] == options[0]
+    assert as_table(report["games"]) == table(simulate(3, first_legal, seed=1))
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["bot"], "MODULE:FUNCTION"),
+        (["bot:"], "MODULE:FUNCTION"),
+        (["nobody:policy"], "no module 'nobody'"),
+        (["broken:policy"], "broken.py, line 1: No module named 'no_such_library'"),
+        (["bot:missing"], "has no 'missing'"),
+        (["bot:FIRST"], "is int"),
+        (["bot:stubborn"], "illegal move UP"),
+        (["bot:silent"], "returned no move"),
+        (["bot:faulty"], "bot.py, line 8: division by zero. The policy raised this after 0 moves"),
+        (["bot:quitter"], "SystemExit"),
+        (["bot:policy", "--depth", 2], "for the solver"),
+        (["solver", "--batched"], "for a bot"),
+    ],
+)
+def test_a_bad_bot_is_bad_input(bot, options, words):
+    done = run("simulate", "--policy", *options)
+    assert (done.returncode, done.out) == (2, "")
+    assert words in done.err
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        (["--policy", "bot:policy"], "bot.py"),
+        (["--policy", "bot:policy"], "helper.py"),
+        (["--weights", "bot.py"], "./bot.py"),
+    ],
+)
+def test_the_csv_never_lands_on_an_input(bot, options, name):
+    before = (bot.parent / name).read_bytes()
+    done = run("simulate", 1, *options, "--csv", name)
+    assert (done.returncode, (bot.parent / name).read_bytes()) == (2, before)
+    assert "is read by this command" in done.err
+
+
+@posix_only
+def test_a_full_disk_leaves_the_old_csv_and_the_summary(tmp_path):
+    import resource
+
+    path = tmp_path / "old.csv"
+    path.write_text("an earlier run")
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (4096, 4096))
+    # Python would leave bytecode files that the limit had cut short.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    with start("simulate", "--csv", path, preexec_fn=limit, env=env) as process:
+        out, err = process.communicate(timeout=120)
+    assert (process.returncode, path.read_text()) == (1, "an earlier run")
+    assert b"old.csv" in err
+    assert b"Mean score" in out
+    assert list(tmp_path.glob("*.*")) == [path]

@@ -1,0 +1,76 @@
+"""A user's bot, named on the command line as MODULE:FUNCTION."""
+
+from __future__ import annotations
+
+import os
+import sys
+import sysconfig
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from ..core.errors import InputError
+
+
+class Bot(NamedTuple):
+    """A policy, and where it came from."""
+
+    policy: Any
+    files: list[str]
+    """Its module and all that importing it loaded, which no output may replace."""
+
+
+def load_bot(name: str) -> Bot:
+    """Import MODULE, from the current folder first or by its path, and find FUNCTION in it."""
+    where, _, attribute = (part.strip() for part in name.rpartition(":"))
+    if not where or not attribute:
+        raise InputError(f"a bot is named as MODULE:FUNCTION, like bot:policy, not {name[:80]!r}")
+    folder, module_name = os.path.split(os.path.expanduser(where).removesuffix(".py"))
+    if not all(module_name.split(".")):
+        raise InputError(f"{where!r} is not the name of a module, or the path of a .py file")
+    sys.path.insert(0, os.path.abspath(folder))
+    before = set(sys.modules) - {module_name}
+    with blamed_on(name):
+        try:
+            module = import_module(module_name)
+        except ModuleNotFoundError as error:
+            if not f"{module_name}.".startswith(f"{error.name}."):
+                raise  # The bot is there, but lacks something that it imports.
+            module = None
+    if module is None:
+        raise InputError(f"there is no module {module_name!r} in {sys.path[0]}, or installed")
+    try:
+        policy = attrgetter(attribute)(module)
+    except AttributeError:
+        raise InputError(f"{getattr(module, '__file__', where)} has no {attribute!r}") from None
+    if not callable(policy) and not hasattr(policy, "best_move"):
+        raise InputError(f"{name} is {type(policy).__name__}, not a function or a Solver")
+    loaded = (getattr(sys.modules[each], "__file__", None) for each in sys.modules.keys() - before)
+    return Bot(policy, [path for path in loaded if isinstance(path, str)])
+
+
+@contextmanager
+def blamed_on(name: str) -> Iterator[None]:
+    """Turn what a bot raises or returns into bad input, with the line of the bot that raised it."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        if sys.flags.dev_mode or isinstance(error, MemoryError):
+            raise
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = [frame for frame in frames if _is_users(frame.filename)]
+        if not theirs and isinstance(error, InputError):
+            raise
+        place = f" at {theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else ""
+        notes = "".join(f". {note}" for note in getattr(error, "__notes__", ()))
+        raise InputError(f"{name}: {type(error).__name__}{place}: {error}{notes}") from None
+
+
+def _is_users(path: str) -> bool:
+    """Whether a file of code is neither ours, nor Python's, nor an installed library's."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    folders = package, *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))
+    return os.path.isabs(path) and not path.startswith(tuple(each + os.sep for each in folders))
