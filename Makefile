@@ -17,14 +17,17 @@ STUBBED := $(filter-out slide2048.core.kernel.kernel_avx%,$(COMPILED))
 
 CHECKS := $(addprefix check-,wheel git clang free-threading oldest portable sanitizers old-x86 aarch64)
 
-.PHONY: play test lint bench bench-solver picture fuzz clean $(CHECKS)
+.PHONY: play test test-rl lint bench bench-solver picture catalogues fuzz clean $(CHECKS)
 .SECONDARY:
 
 play: .venv/installed
 	@$(BIN)/slide2048 $(ARGS)
 
-test: .venv/installed .venv/group-test
+test: .venv/installed .venv/group-test .venv/group-numba
 	$(BIN)/pytest $(ARGS)
+
+test-rl: .venv-rl/installed .venv-rl/group-rl
+	OMP_NUM_THREADS=1 .venv-rl/bin/pytest tests/libraries/check_rl.py $(ARGS)
 
 lint: .venv/installed .venv/group-test .venv/group-lint
 	$(BIN)/ruff check .
@@ -42,6 +45,9 @@ bench-solver: .venv/installed
 picture: .venv/installed .venv/group-test .venv/group-picture
 	$(BIN)/python -m scripts.picture
 
+catalogues: .venv/installed .venv/group-test
+	$(BIN)/python scripts/catalogues.py
+
 fuzz: ARGS = -max_total_time=60
 fuzz: .venv/installed .venv/group-test .venv/group-fuzz
 	$(BIN)/python -m fuzz.readers boards $(ARGS)
@@ -53,7 +59,7 @@ $(CHECKS): check-%:
 check-old-x86: .venv/installed
 
 clean:
-	rm -rf .venv .venv-peers .venv-peer-gym build dist wheelhouse *.egg-info
+	rm -rf .venv .venv-peers .venv-peer-gym .venv-rl build dist wheelhouse *.egg-info
 
 # Dependency groups need pip 25.1.
 %/created:
@@ -78,4 +84,4 @@ $(1)/group-%: pyproject.toml | $(1)/created
 	$(1)/bin/pip install --quiet --group $$*
 	@touch $$@
 endef
-$(foreach env,.venv .venv-peers .venv-peer-gym,$(eval $(call GROUP,$(env))))
+$(foreach env,.venv .venv-peers .venv-peer-gym .venv-rl,$(eval $(call GROUP,$(env))))

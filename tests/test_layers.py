@@ -14,6 +14,7 @@ MAY_IMPORT = {
     "core": set(),
     "arrays": {"core"},
     "gym": {"core"},
+    "numba": {"core"},
     "save": {"core"},
     "output": {"core"},
     "solver": {"core", "output"},
