@@ -30,6 +30,32 @@ def bytes_a_game(games=1_000_000):
     return tracemalloc.get_traced_memory()[1] / games
 
 
+def batched_and_by_hand(games=10_000):
+    """The ns for a move of a cheap policy, through `simulate` and in a loop written by hand."""
+    import numpy as np
+
+    from slide2048 import Batch, simulate
+    from slide2048.arrays import afterstates
+
+    def greedy(boards, legal):
+        return np.where(legal, afterstates(boards)[1], -1).argmax(1)
+
+    def by_hand():
+        batch, actions = Batch(games, 0, auto_reset=False), np.zeros(games, np.uint8)
+        live = np.arange(games)
+        while len(live):
+            actions[live] = greedy(batch.boards[live], batch.legal[live])
+            live = np.flatnonzero(~batch.step(actions).done)
+        return batch.scores
+
+    def batched():
+        return simulate(games, greedy, batched=True, seed=0)
+
+    result = batched()
+    assert np.array_equal(result.scores, by_hand())
+    return [nanoseconds(work, int(result.moves.sum())) for work in (batched, by_hand)]
+
+
 def single(settings):
     from .stepping import single_step
 
@@ -53,6 +79,9 @@ def simulation():
     row("simulate, random, two threads", two, "M moves/s")
     row("  against one thread", two / one, "x", at_least=1.8)
     row("simulate, peak memory (the results are 20)", bytes_a_game(), "B/game", at_most=24)
+    batched, by_hand = on_one_core("bots", "batched_and_by_hand")
+    row("simulate, a batched greedy policy", batched, "ns/move")
+    row("  against a loop written by hand", batched / by_hand, "x", at_most=1.1)
 
 
 def against_gymnasium_2048(time, lanes, target):
@@ -65,21 +94,24 @@ def against_gymnasium_2048(time, lanes, target):
 
 
 def environments():
-    time = on_one_core("bots", "single", {})
-    row("single env through gym.make", time, "ns/step")
-    against_gymnasium_2048(time, None, 20)
-    row("single env, one-hot", on_one_core("bots", "single", {"observation": "one_hot"}), "ns/step")
+    """gymnasium-2048 returns one-hot boards and jumanji exponents: like goes beside like."""
+    one_hot = {"observation": "one_hot"}
+    row("single env through gym.make", on_one_core("bots", "single", {}), "ns/step")
+    time = on_one_core("bots", "single", one_hot)
+    row("single env, one-hot", time, "ns/step")
+    against_gymnasium_2048(time, None, 45)
 
     time = on_one_core("bots", "vector", {})
     row("vector env, 4,096 games", time, "ns/step")
-    against_gymnasium_2048(time, LANES, 500)
     peer = on_one_core("peers", "jumanji_step")
     row("  jumanji", peer, "ns/step")
     row("  against jumanji", peer / time, "x", at_least=50)
+    time = on_one_core("bots", "vector", one_hot)
+    row("vector env, one-hot", time, "ns/step")
+    against_gymnasium_2048(time, LANES, 500)
     for label, settings in (
         ("copy=False", {"copy": False}),
         ("same-step reset", {"autoreset_mode": "SameStep"}),
-        ("one-hot", {"observation": "one_hot"}),
     ):
         row(f"vector env, {label}", on_one_core("bots", "vector", settings), "ns/step")
 

@@ -1,14 +1,15 @@
-"""Batch.step, Game.move and the import, beside the fastest peers."""
+"""Batch.step, Game.move and the import, beside the fastest packages on PyPI that were run."""
 
 import random
 import subprocess
 import sys
 import tracemalloc
 
+from . import glue
 from .report import row
 from .timing import nanoseconds, on_one_core
 
-TARGETS = {"avx512": 150, "avx2": 80, "baseline": 30}
+TARGETS = {"avx512": 375, "avx2": 200, "baseline": 30}
 
 
 def batch_step(lanes, big_tiles=False):
@@ -54,6 +55,7 @@ def batch_bytes(lanes):
 
 
 def game_move():
+    """A move, and whether it ended the game."""
     from slide2048 import Game
 
     moves = random.Random(0).choices(range(4), k=10_000)
@@ -62,6 +64,23 @@ def game_move():
         game = Game()
         for direction in moves:
             game.move(direction)
+            if game.over:
+                game = Game()
+
+    return nanoseconds(work, len(moves))
+
+
+def game_move_and_rows():
+    """The same and the board's tiles, which is what a move of akioi-2048 returns."""
+    from slide2048 import Game
+
+    moves = random.Random(0).choices(range(4), k=10_000)
+
+    def work():
+        game = Game()
+        for direction in moves:
+            game.move(direction)
+            _ = game.board.rows
             if game.over:
                 game = Game()
 
@@ -86,8 +105,9 @@ def main():
     for path in cpu_paths():
         time = on_one_core("core", "batch_step", 4096, SLIDE2048_CPU=path)
         row(f"Batch(4096).step, {path}", time, "ns/step")
-        row("  against the faster peer", min(peers.values()) / time, "x", at_least=TARGETS[path])
+        row("  against jumanji", peers["jumanji"] / time, "x", at_least=TARGETS[path])
         row("  against copying its output", time / floor, "x")
+        glue.rows(path)
     row(
         "Batch(4096).step, an eighth from 131072",
         on_one_core("core", "batch_step", 4096, True),
@@ -97,10 +117,11 @@ def main():
         row(f"Batch({lanes}).step", on_one_core("core", "batch_step", lanes), "ns/step")
     row("Batch memory", on_one_core("core", "batch_bytes", 65_536), "B/game", at_most=128)
 
-    peer, time = on_one_core("peers", "akioi_move"), on_one_core("core", "game_move")
+    peer, time = on_one_core("peers", "akioi_move"), on_one_core("core", "game_move_and_rows")
     row("akioi-2048", peer, "ns/move")
-    row("Game.move", time, "ns/move")
+    row("Game.move and board.rows", time, "ns/move")
     row("  against akioi-2048", peer / time, "x", at_least=25)
+    row("Game.move alone", on_one_core("core", "game_move"), "ns/move")
     row("import akioi_2048", import_ms("akioi_2048"), "ms")
     row("import slide2048", import_ms("slide2048"), "ms", at_most=20)
 

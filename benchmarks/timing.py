@@ -7,7 +7,7 @@ import sys
 import time
 
 
-def nanoseconds(work, units, seconds=1.0):
+def nanoseconds(work, units, seconds=0.6):
     """Time `work` again and again, and return its fastest run, in ns for each of its units.
 
     Other load only ever adds time, so the fastest run is the steadiest figure. Peers get the same.

@@ -1,0 +1,51 @@
+"""What a learner does between steps, on 4,096 boards, each beside its yardstick."""
+
+from .report import row
+from .timing import nanoseconds, on_one_core
+
+LANES = 4096
+REPEATS = 32
+
+
+def times():
+    """The ns for a board that each piece of work takes. One process times them all."""
+    import numpy as np
+
+    from slide2048 import Batch, arrays
+
+    from .core import batch_step
+
+    batch, other = Batch(LANES, seed=0), Batch(LANES, seed=1)
+    for _ in range(300):
+        batch.step(batch.random_actions())
+    boards = batch.boards.copy()
+    works = {
+        "afterstates": lambda: arrays.afterstates(boards),
+        "random_actions": batch.random_actions,
+        "reset(boards=...)": lambda: other.reset(boards=boards),
+        "one_hot": lambda: arrays.one_hot(boards),
+        "copy of one_hot": arrays.one_hot(boards).copy,
+        "one_hot, float32": lambda: arrays.one_hot(boards, np.float32),
+        "copy of one_hot, float32": arrays.one_hot(boards, np.float32).copy,
+    }
+
+    def time(work):
+        def repeated():
+            for _ in range(REPEATS):
+                work()
+
+        return nanoseconds(repeated, REPEATS * LANES, seconds=0.25)
+
+    return {"step": batch_step(LANES)} | {name: time(work) for name, work in works.items()}
+
+
+def rows(path):
+    """Print the figures of one kernel."""
+    found = on_one_core("glue", "times", SLIDE2048_CPU=path)
+    for name, target in ("afterstates", 2), ("random_actions", 0.5), ("reset(boards=...)", 5):
+        row(f"  {name}", found[name], "ns/board")
+        row("    against a step", found[name] / found["step"], "x", at_most=target)
+    for name in "one_hot", "one_hot, float32":
+        row(f"  {name}", found[name], "ns/board")
+        ratio = found[name] / found[f"copy of {name}"]
+        row("    against copying its output", ratio, "x", at_most=1.3)
