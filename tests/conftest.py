@@ -3,6 +3,8 @@ import signal
 import pytest
 from hypothesis import settings
 
+from slide2048.frontends import settings as player_settings
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -16,3 +18,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("SLIDE2048_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """Keep the developer's language and terminal, and other tests' settings, out of every test."""
+    for name in ("SLIDE2048_LANG", "KONSOLE_VERSION", "MLTERM", "TERM_PROGRAM", "VTE_VERSION"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
+    player_settings.start({})

@@ -82,7 +82,7 @@ def status(session: Session) -> str:
     else:
         text, best = _("Score {score}, best {best}, moves {moves}."), session.best
     text = text.format(score=game.score, best=best, moves=game.moves)
-    return f"{text} {_('Not saving.')}" if session.not_saving else text
+    return text + " " + _("Not saving.") if session.not_saving else text
 
 
 def outcome(session: Session) -> str:
@@ -98,7 +98,7 @@ def outcome(session: Session) -> str:
             "Game over, with {n} points and a top tile of {tile}.",
             game.score,
         ).format(n=game.score, tile=game.board.max_tile)
-        record = f" {_('A new record!')}" if session.set_record else ""
+        record = " " + _("A new record!") if session.set_record else ""
         text += f"{record}\n{after_the_end()}\n"
     return text
 
