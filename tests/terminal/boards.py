@@ -1,7 +1,7 @@
 """Positions that the terminal's tests share, and reading a board back off a screen."""
 
 from slide2048 import Board, Direction, Game
-from slide2048.frontends.terminal.digits import big_number
+from slide2048.frontends.terminal.digits import FONTS, big_number
 
 LADDER = [2**exponent for exponent in range(1, 18)]
 MIDDLE = "0 0 2 2/0 4 0 0/8 0 16 0/128 64 32 0"
@@ -27,14 +27,15 @@ def read_board(rows, layout):
         lines = [row[cell.left : cell.right] for row in rows[cell.top : cell.bottom]]
         if lines[0][:1] in "╭┏+#" and cell.height >= 3:
             lines = [line[1:-1] for line in lines[1:-1]]
-        ink = [text for line in lines if (text := line.strip(" ▆▂·.•*"))]
+        ink = [text for line in lines if (text := line.strip(" ▆▂·.•*◄►"))]
         if len(ink) <= 1:
             values.append(0 if not ink else int(ink[0]) if ink[0].isdigit() else None)
             continue
         drawn = (
             value
             for value in LADDER
-            if ink == [row.strip() for row in big_number(value, cell.height, len(lines[0]))]
+            for font in FONTS
+            if ink == [row.strip() for row in big_number(value, font) if row.strip()]
         )
         values.append(next(drawn, None))
     return tuple(tuple(values[start : start + 4]) for start in range(0, 16, 4))

@@ -3,8 +3,18 @@ from contextlib import ExitStack
 
 import pytest
 
+from slide2048.frontends import language, settings
+
 if sys.platform == "win32":
     collect_ignore_glob = ["test_pty_*.py"]
+
+
+@pytest.fixture(autouse=True)
+def default_settings(monkeypatch):
+    """Let no test's settings outlast it."""
+    monkeypatch.setattr(settings, "_chosen", {})
+    yield
+    language.use(language.ENGLISH)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slide2048.frontends.terminal.keys import Decoder
+from slide2048.frontends.keys import Decoder
 
 
 def decode(*chunks, gap=0.001):

@@ -1,15 +1,18 @@
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import dist
+from operator import mul
 
 import pytest
 
 from slide2048.core.trace import trace
 from slide2048.frontends.terminal.animation import SLIDE, Motion, Sprite
 from slide2048.frontends.terminal.canvas import Canvas, Rect
-from slide2048.frontends.terminal.digits import big_number
+from slide2048.frontends.terminal.digits import big_number, font_for
 from slide2048.frontends.terminal.drawing import draw_board
 from slide2048.frontends.terminal.layout import layout_of
 from slide2048.frontends.terminal.palette import palette_for, rgb
 from tests.terminal.boards import LADDER, MIDDLE, played, read_board
+from tests.terminal.sitting import rows_of
 
 MODES = [(colours, unicode) for colours in (256, 16, 8, 0) for unicode in (True, False)]
 SIZES = [
@@ -25,13 +28,24 @@ SIZES = [
 ]
 
 
-def contrast(style):
-    def luminance(colour):
-        channels = [(rgb(colour) >> shift & 255) / 255 for shift in (16, 8, 0)]
-        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+def linear(colour):
+    channels = [(rgb(colour) >> shift & 255) / 255 for shift in (16, 8, 0)]
+    return [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
 
-    dark, light = sorted((luminance(style.fg), luminance(style.bg)))
+
+def xyz(colour):
+    matrix = ((0.4124, 0.3576, 0.1805), (0.2126, 0.7152, 0.0722), (0.0193, 0.1192, 0.9505))
+    return [sum(map(mul, row, linear(colour))) / sum(row) for row in matrix]
+
+
+def lab(colour):
+    """A colour in CIELAB, where a distance of about 2 can just be seen."""
+    x, y, z = (v ** (1 / 3) if v > 0.008856 else 7.787 * v + 16 / 116 for v in xyz(colour))
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+def contrast(style):
+    dark, light = sorted((xyz(style.fg)[1], xyz(style.bg)[1]))
     return (light + 0.05) / (dark + 0.05)
 
 
@@ -98,17 +112,49 @@ def test_the_layout_fits_is_centred_and_grows_with_the_window(unicode):
 
 
 def test_big_digits():
-    assert big_number(512, 5, 11) == ("┏━╸╺┓ ╺━┓", "┗━┓ ┃ ┏━┛", "╺━┛╺┻╸┗━╸")
-    assert big_number(2048, 5, 11) == ("╺┓┏┓╻╻┏┓", "┏┛┃┃┗┫┣┫", "┗╸┗┛ ╹┗┛")
-    assert big_number(64, 7, 15) == ("▄▄▄ ▄ ▄", "█▄▄ █▄█", "█▄█   █")
-    assert big_number(64, 3, 8) == ("64",)
+    assert big_number(2048, font_for(2, 5, 12)) == ("╺┓┏┓╻╻┏┓", "┏┛┃┃┗┫┣┫", "┗╸┗┛ ╹┗┛")
+    assert big_number(64, font_for(64, 7, 17)) == ("█▀▀ █ █", "█▀█ ▀▀█", "█▄█   █")
+    assert big_number(64, font_for(64, 3, 8)) == ("64",)
 
 
-def test_text_is_clipped_and_carries_no_escape_sequence():
+@pytest.mark.parametrize("size", SIZES[4:])
+@pytest.mark.parametrize("largest", [2048, 32768, 131072])
+def test_a_board_has_one_style_of_digits_centred_with_a_margin(size, largest):
+    values = [value for value in LADDER if value <= largest][-16:]
+    canvas = Canvas(*size, palette_for(256), unicode=True)
+    layout = layout_of(canvas)
+    draw_board(canvas, layout, [Sprite(value, at, at) for at, value in enumerate(values)])
+    rows, styles = rows_of(canvas), set()
+    for cell in map(layout.cell, range(len(values))):
+        lines = [row[cell.left : cell.right] for row in rows[cell.top + 1 : cell.bottom - 1]]
+        inked = [y for y, line in enumerate(lines) if line.strip()]
+        assert inked[0] == len(lines) - 1 - inked[-1]
+        left = min(len(lines[y]) - len(lines[y].lstrip()) for y in inked)
+        right = min(len(lines[y]) - len(lines[y].rstrip()) for y in inked)
+        assert min(left, right) >= 1
+        assert abs(left - right) <= 1
+        styles.add((len(inked), any("█" in line for line in lines)))
+    assert len(styles) == 1
+
+
+def test_neighbours_on_the_ladder_are_told_apart_at_a_glance():
+    backgrounds = [lab(palette_for(256).tile(value).bg) for value in LADDER]
+    assert min(dist(a, b) for a, b in combinations(backgrounds, 2)) >= 20
+
+
+def test_text_is_cut_to_fit_and_carries_no_escape_sequence():
     canvas = Canvas(1, 6, palette_for(0), unicode=False)
-    canvas.put(0, -1, "a\x1b[2Jé and more")
+    canvas.write(0, canvas.area, "\x1b[2Jé and more")
     canvas.fill(Rect(1, 0, 3, 3), palette_for(0).box)
-    assert [run[:3] for run in canvas.runs] == [(0, 0, "?[2J? ")]
+    assert [run[:3] for run in canvas.runs] == [(0, 0, "?[2J?.")]
+    assert canvas.lost == ["?[2Jé and more"]
+
+
+def test_text_is_measured_in_columns_and_keeps_its_marks():
+    canvas = Canvas(1, 6, palette_for(0), unicode=True)
+    assert canvas.write(0, canvas.area, "e\u0301\u200d数") == 3
+    canvas.write_at_end(0, canvas.area, "数")
+    assert [run[1:3] for run in canvas.runs] == [(0, "e\u0301\u200d数"), (4, "数")]
 
 
 def test_tiles_slide_then_the_merge_swells_and_the_new_tile_grows():

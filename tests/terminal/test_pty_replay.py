@@ -71,9 +71,11 @@ def test_stats_list_the_games_and_open_the_chosen_one(launch, stored):
     player.send("t\r")
     game = played(stored)
     row = rf"\n +1 +{game.score} +{game.board.max_tile} +{game.moves} .*assisted"
-    player.see("Games +2", "by top tile", row, "That game has no moves")
-    player.send(DOWN + "\r")
-    player.see("Replay: game 1")
+    player.see("Games +1", "That game has no moves")
+    player.send(RIGHT)
+    player.see("by top tile", row)
+    player.send("\r")
+    player.see("Replay: Game 1")
     player.send("qq")
     player.see(r"Moves +0\b", "Q quit")
 

@@ -41,7 +41,7 @@ def test_keys_stay_live_while_the_solver_thinks(launch):
     player.see("Score")
     player.send("i")
     player.see("Thinking")
-    player.send("asp")
+    player.send("aspy")
     player.see_game(played("as"))
     player.see("Autoplay")
     player.quit()

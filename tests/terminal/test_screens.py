@@ -1,5 +1,7 @@
 """Every screen, without a terminal."""
 
+import re
+import threading
 from importlib import import_module
 from queue import SimpleQueue
 
@@ -8,15 +10,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slide2048 import Direction, InputError
-from slide2048.frontends.terminal.canvas import Canvas
-from slide2048.frontends.terminal.palette import palette_for
+from slide2048.frontends import settings as choices
+from slide2048.frontends.terminal.bindings import Key
 from slide2048.frontends.terminal.screens import cards
 from slide2048.frontends.terminal.screens.game import GameScreen
 from slide2048.session import Hint, Session
 from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, played
+from tests.terminal.sitting import Sitting
 
-KEYS = [*"wasduyrncetm?+-07ipv", "enter", "escape", "space", "end", "page-up", "backspace"]
+KEYS = [*"wasduyrncetm?+-07ipvx", "enter", "escape", "space", "end", "page-up", "backspace"]
 STEP = st.tuples(st.sampled_from(KEYS), st.integers(6, 45), st.integers(27, 130))
+
+
+def begin(board=None, **options):
+    return Sitting(Session(played("", board), **options))
 
 
 @settings(max_examples=60)
@@ -26,31 +33,132 @@ STEP = st.tuples(st.sampled_from(KEYS), st.integers(6, 45), st.integers(27, 130)
     unicode=st.booleans(),
     steps=st.lists(STEP, min_size=10, max_size=30),
 )
-def test_any_keys_at_any_size_draw_inside_the_window(board, colours, unicode, steps):
-    screen = GameScreen(Session(played("a", board), save=False))
+def test_any_keys_at_any_size_lose_no_text(board, colours, unicode, steps):
+    sitting = Sitting(Session(played("a", board), save=False))
     for tick, (key, height, width) in enumerate(steps):
-        screen = screen.press(key, tick)
-        canvas = Canvas(height, width, palette_for(colours), unicode=unicode)
-        screen.advance(tick)
-        screen.draw(canvas, tick + height / 200)
-        for y, x, text, style in canvas.runs:
-            assert 0 <= y < height
-            assert 0 <= x <= width - len(text)
+        sitting.stack.press(key, tick)
+        sitting.now = tick + height / 200
+        canvas = sitting.draw(height, width, colours, unicode)
+        assert canvas.lost == []
+        for _, _, text, style in canvas.runs:
             assert max(style.fg, style.bg) < colours
             # Nothing should have needed the stand-in for a character that ASCII lacks.
-            assert unicode or "?" not in text or text.strip() == "?" or "game?" in text
-    screen.press("escape", 99)
+            assert unicode or (text.isascii() and not re.search(r"\W\?|^\?.", text))
+    sitting.stack.quit()
+
+
+def test_one_row_gives_a_key_its_action_its_footer_and_its_help(monkeypatch):
+    pressed, keys = [], GameScreen.bindings
+    row = Key({"b g": lambda: pressed.append(1)}, "bow", "Take a bow.")
+    monkeypatch.setattr(GameScreen, "bindings", lambda self: [row, *keys(self)])
+    sitting = begin(save=False).press("b g")
+    assert pressed == [1, 1]
+    assert "B bow" in sitting.text.splitlines()[-1]
+    assert re.search(r"B +Take a bow\. Also: G\.", sitting.press("?").text)
+
+
+@pytest.mark.parametrize(
+    ("layout", "moves", "quit", "replay"),
+    [
+        ("qwerty", "W A S D", "Q", "E"),
+        ("azerty", "Z Q S D", "A", "E"),
+        ("dvorak", ", A O E", "Q", "D"),
+    ],
+)
+def test_the_keys_on_show_are_those_in_force(layout, moves, quit, replay):
+    choices.apply("keys", layout)
+    sitting = begin(save=False)
+    assert re.search(f"{replay} +replay.*V review.*{quit} quit", sitting.text, re.DOTALL)
+    assert moves in sitting.press("?").text
+
+
+def test_settings_take_effect_at_once_and_are_remembered():
+    sitting = begin().press("o down right down enter down left escape")
+    assert "A quit" in sitting.text
+    sitting.session.close()
+    with Session() as session:
+        saved = [session.setting(name, "") for name in ("keys", "animation", "assist")]
+    assert saved == ["azerty", "off", "off"]
+
+
+@pytest.mark.parametrize("key", ["u", "z", "backspace", "i", "p"])
+@pytest.mark.parametrize("answer", ["n", "escape", "left"])
+def test_a_slip_does_not_make_a_game_assisted(key, answer):
+    sitting = begin(save=False).press(f"a s {key} {key}")
+    assert "Use assistance?" in sitting.text
+    assert "Use assistance?" not in sitting.press(answer).settle().text
+    assert (sitting.session.assisted, sitting.session.game.moves) == (False, 2)
+
+
+@pytest.mark.parametrize(
+    ("assist", "keys", "moves"), [("ask", "u y u", 0), ("on", "u", 1), ("off", "u y i p", 2)]
+)
+def test_assistance_is_asked_for_once_or_never_or_refused(assist, keys, moves):
+    choices.apply("assist", assist)
+    sitting = begin(save=False).press(f"a s {keys}").settle()
+    assert (sitting.session.game.moves, sitting.session.assisted) == (moves, moves < 2)
+    assert ("Assistance is off" in sitting.text) == (assist == "off")
+
+
+def test_time_on_other_screens_is_not_the_moves(monkeypatch):
+    sitting = begin(save=False)
+    monkeypatch.setattr("slide2048.save.clock.monotonic", lambda: sitting.now)
+    for sitting.now, key in ((0, "x"), (3, "?"), (50, "q"), (52, "r"), (70, "n")):
+        sitting.press(key)
+    sitting.now = 71
+    assert sitting.session.clock.take() == 6000
+
+
+def two_games():
+    """Game 1 is the player's own, and game 2, in hand, is not."""
+    sitting = begin().press("a s")
+    sitting.session.play_from(played("a", MIDDLE))
+    return sitting
+
+
+def test_stats_keep_own_games_apart_and_resume_one():
+    sitting = two_games().press("t")
+    assert re.findall(r"\n +(\d) +\d+ +\d+ +\d+ ", sitting.text) == ["2"]
+    assert re.findall(r"\n +(\d) +\d+ +\d+ +\d+ ", sitting.press("left").text) == ["1"]
+    assert "Back to game 1." in sitting.press("r").text
+    assert sitting.session.game.board == played("as").board
+    sitting.session.close()
+
+
+@pytest.mark.parametrize(("keys", "left"), [("x enter n", [1, 2]), ("left x y", [2]), ("x y", [1])])
+def test_stats_delete_a_game_only_on_a_yes(keys, left):
+    sitting = two_games().press(f"t {keys}")
+    assert ("Deleted game" in sitting.text) == (len(left) == 1)
+    assert [game.id for game in sitting.session.stats().games if game.moves] == left
+    sitting.session.close()
+
+
+@pytest.mark.parametrize("key", "ipv")
+@pytest.mark.parametrize(
+    ("owner", "name", "error"),
+    [
+        (Session, "solver", MemoryError()),
+        (Session, "solver", ImportError("search.so: failed to map segment from shared object")),
+        (Session, "solver", RuntimeError("can't start new thread")),
+        (threading.Thread, "start", RuntimeError("can't start new thread")),
+    ],
+)
+def test_short_of_memory_the_game_goes_on(monkeypatch, key, owner, name, error):
+    def fail(*args):
+        raise error
+
+    monkeypatch.setattr(owner, name, fail)
+    sitting = begin(MIDDLE, save=False).press(f"a {key}").settle()
+    assert "there is not enough memory" in sitting.text
+    assert sitting.press("escape w").session.game.moves == 2
 
 
 def test_a_notice_outlasts_a_burst_of_keys_but_not_the_game():
-    screen = GameScreen(Session(played(""), save=False), "Mind this.")
+    sitting = Sitting(Session(played(""), save=False), "Mind this.")
 
     def shown_after(key, now):
-        canvas = Canvas(24, 80, palette_for(256), unicode=True)
-        screen.press(key, now)
-        screen.advance(now)
-        screen.draw(canvas, now)
-        return any("Mind this." in text for _, _, text, _ in canvas.runs)
+        sitting.now = now
+        return "Mind this." in sitting.press(key).text
 
     presses = (("a", 0), ("s", 0.1), ("d", 1), ("x", 60), ("a", 61))
     assert [shown_after(*press) for press in presses] == [True, True, True, True, False]
@@ -60,9 +168,9 @@ def test_a_hint_says_what_each_other_move_gives_up():
     values = {Direction.DOWN: 1000.0, Direction.LEFT: 999.9, Direction.UP: 500.0}
     card = cards.hint(Hint(Direction.DOWN, values))
     assert card.rows == [
-        ("↓ down  ━━━━━━", "best"),
-        ("← left  ━━━━━━", "as good"),
-        ("↑ up    ━━━", "-50.0%"),
+        ("↓ down ━━━━━━", "best"),
+        ("← left ━━━━━━", "as good"),
+        ("↑ up   ━━━", "-50.0%"),
     ]
     assert card.brief[0] == "Hint: down (left as good, up -50.0%)"
 
@@ -78,8 +186,7 @@ def test_every_way_to_the_review_uses_the_players_weights(monkeypatch, keys):
             raise InputError("no need to go on")
 
     monkeypatch.setattr("slide2048.solver.Solver", solver)
-    screen = GameScreen(Session(played("as"), save=False, weights="mine"))
+    sitting = Sitting(Session(played("as"), save=False, weights="mine"))
     assert asked.get_nowait() == "mine"  # The session checks them as it begins.
-    for key in keys:
-        screen = screen.press(key, 0)
+    sitting.press(" ".join(keys))
     assert asked.get(timeout=60) == "mine"

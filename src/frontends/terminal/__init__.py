@@ -9,8 +9,9 @@ from .errors import Unusable
 if TYPE_CHECKING:
     from ...core.game import Game
     from ...session import Session
+    from ..rules_text import Section
 
-__all__ = ["Unusable", "play", "replay"]
+__all__ = ["Unusable", "keys_section", "play", "replay"]
 
 
 def play(session: Session) -> None:
@@ -21,10 +22,13 @@ def play(session: Session) -> None:
     """
     from .display import open_display
     from .loop import run
+    from .screen import Stack
     from .screens.game import GameScreen
 
     with open_display() as display:
-        run(display, GameScreen(session, display.note))
+        stack = Stack(session)
+        stack.push(GameScreen(stack, display.note))
+        run(display, stack)
 
 
 def replay(session: Session, game: Game, title: str) -> Game | None:
@@ -34,9 +38,26 @@ def replay(session: Session, game: Game, title: str) -> Game | None:
     """
     from .display import open_display
     from .loop import run
+    from .screen import Stack
     from .screens.replay import ReplayScreen
 
     chosen: list[Game] = []
+    stack = Stack(session)
+
+    def choose(position: Game) -> None:
+        chosen.append(position)
+        stack.quit()
+
     with open_display() as display:
-        run(display, ReplayScreen(session, game, title, chosen.append))
+        stack.push(ReplayScreen(stack, game, title, choose))
+        run(display, stack)
     return chosen[0] if chosen else None
+
+
+def keys_section() -> Section:
+    """The game's keys, as its help lists them. This needs no terminal."""
+    from ...session import Session
+    from .screen import Stack
+    from .screens import game, help
+
+    return help.keys_section(game.GameScreen(Stack(Session(save=False))), unicode=False)

@@ -72,6 +72,7 @@ class Advisor:
         plan, self._planning = self._planning, None
         moves = plan.result()
         session.mark_assisted()
+        session.mark_autoplay()
         return moves
 
     def wait(self, now: float) -> float | None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from .. import settings, writing
+from ..language import right_to_left
 from .palette import DEFAULT, PLAIN, Palette, Style
 
 # Each stand-in is one column wide, so a layout holds in both alphabets.
@@ -11,6 +13,7 @@ _ASCII = str.maketrans(
     "─│╭╮╰╯━┃┏┓┗┛←↑→↓◄▲►▼·•…█▁▂▃▄▅▆▇",
     "-|++++=#####<^>v<^>v.*.#__..::#",
 )
+_JOINERS = "\u200c\u200d\u200e\u200f"  # And marks of direction: invisible, yet part of the text.
 
 
 class Rect(NamedTuple):
@@ -37,37 +40,88 @@ class Rect(NamedTuple):
             self.top + rows, self.left + columns, self.height - 2 * rows, self.width - 2 * columns
         )
 
+    def part(self, indent: int, width: int) -> Rect:
+        """`width` of its columns, `indent` from the side at which a line of text starts."""
+        left = self.right - indent - width if right_to_left() else self.left + indent
+        return self._replace(left=left, width=width)
+
 
 class Canvas:
-    """Collects what to draw, back to front, clipped to the window."""
+    """Collects what to draw, back to front, clipped to the window.
+
+    Text is given in the order in which it is read. `write` and `pair` place it from the side
+    at which the player's language starts a line. The rest take columns from the left, so the
+    board and the charts are never mirrored.
+    """
 
     def __init__(self, height: int, width: int, palette: Palette, *, unicode: bool) -> None:
         self.height = height
         self.width = width
+        self.area = Rect(0, 0, height, width)
         self.palette = palette
         self.unicode = unicode
         self.runs: list[tuple[int, int, str, Style]] = []
         """Row, column, text and style. A later run covers an earlier one."""
+        self.lost: list[str] = []
+        """Text that was cut short or left out, for want of room."""
 
-    def put(self, y: int, x: int, text: str, style: Style = PLAIN) -> int:
-        """Draw `text`, and return the column after it. Control characters show as "?"."""
-        shown = text[max(0, -x) : max(0, self.width - x)]
+    def paint(self, y: int, x: int, glyphs: str, style: Style = PLAIN) -> None:
+        """Draw blocks, lines or digits of our own, each one column wide."""
+        shown = glyphs[max(0, -x) : max(0, self.width - x)]
         if shown and 0 <= y < self.height:
-            if not shown.isprintable():
-                shown = "".join(c if c.isprintable() else "?" for c in shown)
-            if not self.unicode:
-                shown = shown.translate(_ASCII).encode("ascii", "replace").decode()
-            self.runs.append((y, max(0, x), shown, style))
-        return x + len(text)
+            self.runs.append(
+                (y, max(0, x), shown if self.unicode else shown.translate(_ASCII), style)
+            )
 
-    def centre(self, y: int, within: Rect, text: str, style: Style = PLAIN) -> None:
-        """Draw `text` on row `y`, centred between the sides of `within`."""
-        self.put(y, within.left + (within.width - len(text)) // 2, text, style)
+    def write(self, y: int, area: Rect, text: str, style: Style = PLAIN, indent: int = 0) -> int:
+        """Draw `text`, `indent` columns into row `y` of `area`. Returns the indent after it."""
+        text = self._fit(text, area.width - indent)
+        place = area.part(indent, writing.width(text))
+        self._put(y, place.left, text, style)
+        return indent + place.width
+
+    def write_at_end(self, y: int, area: Rect, text: str, style: Style = PLAIN) -> None:
+        """Draw `text` against the side of `area` at which a line ends."""
+        self.write(y, area, text, style, max(0, area.width - writing.width(text)))
+
+    def pair(self, y: int, area: Rect, label: str, value: str, style: Style, stress: Style) -> None:
+        """Draw `label` at the start of a row, and `value` at its end in the style `stress`."""
+        room = area.width - (writing.width(value) + 1 if value else 0)
+        self.write(y, area, self._fit(label, room), style)
+        self.write_at_end(y, area, value, stress)
+
+    def centre(self, y: int, area: Rect, text: str, style: Style = PLAIN) -> None:
+        """Draw `text` on row `y`, centred between the sides of `area`."""
+        text = self._fit(text, area.width)
+        self._put(y, area.left + (area.width - writing.width(text)) // 2, text, style)
+
+    def _fit(self, text: str, columns: int) -> str:
+        """`text` made safe for a terminal, and no wider than `columns`."""
+        if not text.isprintable():
+            text = "".join(c if c.isprintable() or c in _JOINERS else "?" for c in text)
+        if writing.width(text) <= columns:
+            return text
+        self.lost.append(text)
+        return writing.clip(text, columns - 1) + "…" if columns > 0 else ""
+
+    def _put(self, y: int, x: int, text: str, style: Style) -> None:
+        if not text:
+            return
+        if not (0 <= y < self.height and 0 <= x <= self.width - writing.width(text)):
+            self.lost.append(text)
+        elif self.unicode:
+            if writing.has_right_to_left(text) and not settings.terminal_reorders():
+                text = writing.visual(text)
+            self.runs.append((y, x, text, style))
+        else:
+            self.runs.append(
+                (y, x, text.translate(_ASCII).encode("ascii", "replace").decode(), style)
+            )
 
     def fill(self, rect: Rect, style: Style) -> None:
         """Paint a block in the background of `style`."""
         for y in range(rect.top, rect.bottom):
-            self.put(y, rect.left, " " * rect.width, style)
+            self.paint(y, rect.left, " " * rect.width, style)
 
     def slab(self, rect: Rect, colour: int, behind: int, *, thin: bool = False) -> None:
         """Paint a block that stops a quarter of a row short of its top and bottom.
@@ -76,20 +130,20 @@ class Canvas:
         With `thin`, the block stops three quarters short instead.
         """
         top, bottom = ("▂", "▆") if thin else ("▆", "▂")
-        self.put(rect.top, rect.left, top * rect.width, Style(colour, behind))
+        self.paint(rect.top, rect.left, top * rect.width, Style(colour, behind))
         self.fill(rect.inset(1, 0), Style(reverse=True) if colour == DEFAULT else Style(bg=colour))
         # There is no glyph for the upper part of a cell, so this one is drawn in negative.
         lower_edge = Style(colour, behind, reverse=True)
-        self.put(rect.bottom - 1, rect.left, bottom * rect.width, lower_edge)
+        self.paint(rect.bottom - 1, rect.left, bottom * rect.width, lower_edge)
 
     def frame(self, rect: Rect, style: Style, *, heavy: bool = False) -> None:
         """Draw a line round the inside of a block, and blank the rest of it."""
         level, upright, corners = ("━", "┃", "┏┓┗┛") if heavy else ("─", "│", "╭╮╰╯")
         inner = rect.width - 2
-        self.put(rect.top, rect.left, corners[0] + level * inner + corners[1], style)
+        self.paint(rect.top, rect.left, corners[0] + level * inner + corners[1], style)
         for y in range(rect.top + 1, rect.bottom - 1):
-            self.put(y, rect.left, upright + " " * inner + upright, style)
-        self.put(rect.bottom - 1, rect.left, corners[2] + level * inner + corners[3], style)
+            self.paint(y, rect.left, upright + " " * inner + upright, style)
+        self.paint(rect.bottom - 1, rect.left, corners[2] + level * inner + corners[3], style)
 
     def box(self, rect: Rect, style: Style) -> None:
         """Draw a backing for text in `style`, in the best way this terminal has."""

@@ -1,34 +1,60 @@
-"""Big digits: the largest way to write a tile's number in the room it has."""
+"""Big digits: the fonts of the tiles, and the choice of one for a whole board."""
 
 from __future__ import annotations
 
 from functools import cache
+from typing import NamedTuple
 
-# Three rows of line-drawing characters. Without its middle column, each is a narrow digit.
-_LINES = (
-    "┏━┓ ╺┓  ╺━┓ ╺━┓ ╻ ╻ ┏━╸ ┏━╸ ╺━┓ ┏━┓ ┏━┓",
-    "┃ ┃  ┃  ┏━┛ ╺━┫ ┗━┫ ┗━┓ ┣━┓   ┃ ┣━┫ ┗━┫",
-    "┗━┛ ╺┻╸ ┗━╸ ╺━┛   ╹ ╺━┛ ┗━┛   ╹ ┗━┛ ╺━┛",
+
+class Font(NamedTuple):
+    """A way to write numbers."""
+
+    glyphs: str
+    """The digits from 0 to 9 side by side, with a space between. A dot is blank."""
+    least_height: int
+    """The rows that a tile must have."""
+    bitmap: bool = False
+    """Whether each # of `glyphs` is a pixel, half a row tall."""
+
+
+TEXT = Font("0 1 2 3 4 5 6 7 8 9", 1)
+# These strokes run through the middle of their cells, so the digits need no gap.
+NARROW = Font(
+    """
+┏┓ ╺┓ ╺┓ ╺┓ ╻╻ ┏╸ ┏╸ ╺┓ ┏┓ ┏┓
+┃┃ .┃ ┏┛ ╺┫ ┗┫ ┗┓ ┣┓ .┃ ┣┫ ┗┫
+┗┛ .╹ ┗╸ ╺┛ .╹ ╺┛ ┗┛ .╹ ┗┛ ╺┛
+""",
+    5,
 )
-
-# Bitmaps, whose pixels are half a row tall.
-_SMALL = """
+_SMALL = Font(
+    """
 ### .#. ### ### #.# ### ### ### ### ###
 #.# ##. ..# ..# #.# #.. #.. ..# #.# #.#
 #.# .#. ### .## ### ### ### ..# ### ###
 #.# .#. #.. ..# ..# ..# #.# ..# #.# ..#
+#.# .#. #.. ..# ..# ..# #.# ..# #.# ..#
 ### ### ### ### ..# ### ### ..# ### ###
-"""
-_MEDIUM = """
+""",
+    7,
+    bitmap=True,
+)
+_MEDIUM = Font(
+    """
 #### ##. #### #### #..# #### #### #### #### ####
 #..# .#. ...# ...# #..# #... #... ...# #..# #..#
 #..# .#. ...# ...# #..# #... #... ...# #..# #..#
 #..# .#. #### .### #### #### #### ...# #### ####
 #..# .#. #... ...# ...# ...# #..# ...# #..# ...#
 #..# .#. #... ...# ...# ...# #..# ...# #..# ...#
+#..# .#. #... ...# ...# ...# #..# ...# #..# ...#
 #### ### #### #### ...# #### #### ...# #### ####
-"""
-_LARGE = """
+""",
+    9,
+    bitmap=True,
+)
+_LARGE = Font(
+    """
 .####. .##. .####. .####. ...##. ###### .####. ###### .####. .####.
 ##..## ###. ##..## ##..## ..###. ##.... ##.... ....## ##..## ##..##
 ##..## .##. ....## ....## .####. ##.... ##.... ....## ##..## ##..##
@@ -36,43 +62,44 @@ _LARGE = """
 ##..## .##. ..##.. ..###. ##.##. ....## ##..## ...##. .####. .#####
 ##..## .##. .##... ....## ###### ....## ##..## ..##.. ##..## ....##
 ##..## .##. ##.... ....## ...##. ....## ##..## ..##.. ##..## ....##
+##..## .##. ##.... ....## ...##. ....## ##..## ..##.. ##..## ....##
 ##..## .##. ##.... ##..## ...##. ##..## ##..## ..##.. ##..## ....##
 .####. #### ###### .####. ...##. .####. .####. ..##.. .####. .####.
-"""
+""",
+    11,
+    bitmap=True,
+)
+FONTS = (_LARGE, _MEDIUM, _SMALL, NARROW, TEXT)
+_HALVES = {"..": ".", "#.": "▀", ".#": "▄", "##": "█"}
+
+
+def font_for(largest: int, height: int, width: int) -> Font:
+    """The font for every tile of a board: the biggest that leaves a margin round `largest`.
+
+    There is always room for four digits, so that the font does not change on the way to a win.
+    """
+    for font in FONTS:
+        if height >= font.least_height and all(
+            len(big_number(value, font)[0]) <= width - 2 for value in (2048, largest)
+        ):
+            return font
+    return TEXT
 
 
 @cache
-def big_number(value: int, height: int, width: int) -> tuple[str, ...]:
-    """The rows that write `value` on a tile of this size: one, of plain text, if nothing fits."""
-    digits = [int(digit) for digit in str(value)]
-    for font, least_height in ((_LARGE, 11), (_MEDIUM, 9), (_SMALL, 7)):
-        if height >= least_height and len((rows := _blocks(font, digits))[0]) <= width - 2:
-            return rows
-    if height >= 5:
-        # These strokes run through the middle of their cells, which leaves a margin of its own.
-        for rows, margin in ((_lines(digits), 1), (_narrow_lines(digits), 0)):
-            if len(rows[0]) <= width - margin:
-                return rows
-    return (str(value),)
-
-
-def _lines(digits: list[int]) -> tuple[str, ...]:
-    gap = " " if len(digits) == 2 else ""  # Tiles are an odd number wide, so this centres it.
-    return tuple(gap.join(row[4 * digit : 4 * digit + 3] for digit in digits) for row in _LINES)
-
-
-def _narrow_lines(digits: list[int]) -> tuple[str, ...]:
-    return tuple(
-        "".join(one if digit == 1 else row[4 * digit] + row[4 * digit + 2] for digit in digits)
-        for row, one in zip(_LINES, "╻┃╹", strict=True)
-    )
-
-
-def _blocks(font: str, digits: list[int]) -> tuple[str, ...]:
-    pixels = [".".join(row.split()[digit] for digit in digits) for row in font.strip().splitlines()]
-    pixels.insert(0, "." * len(pixels[0]))
-    glyph = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
-    return tuple(
-        "".join(glyph[a + b] for a, b in zip(upper, lower, strict=True))
-        for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)
-    )
+def big_number(value: int, font: Font) -> tuple[str, ...]:
+    """The rows that write `value`, all of one width."""
+    gap = "." if font.bitmap else ""
+    rows = [
+        gap.join(row.split()[int(digit)] for digit in str(value))
+        for row in font.glyphs.strip().splitlines()
+    ]
+    if font.bitmap:
+        if len(rows) % 4 == 0:  # Tiles are an odd number of rows tall, so this centres it.
+            blank = "." * len(rows[0])
+            rows = [blank, *rows, blank]
+        rows = [
+            "".join(_HALVES[a + b] for a, b in zip(upper, lower, strict=True))
+            for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+        ]
+    return tuple(row.replace(".", " ") for row in rows)

@@ -7,7 +7,10 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import TYPE_CHECKING
 
+from .. import settings, writing
+from ..language import _
 from .canvas import Canvas
 from .errors import Unusable
 from .palette import DEFAULT, Style, palette_for, rgb
@@ -19,6 +22,9 @@ except ImportError:
     raise Unusable(f"this Python has no curses{_HOW}") from None
 
 from .keyboard import Keyboard
+
+if TYPE_CHECKING:
+    from ...save.clock import MoveClock
 
 # Report presses, drags and releases, in the form that has no limit on the column. These are
 # read by our own decoder: what curses makes of a mouse differs too much between its builds.
@@ -57,8 +63,13 @@ def _find_terminfo() -> tuple[str, str | None]:
             continue
         if not curses.tigetstr("cup"):
             raise Unusable(f"terminal type {term!a} cannot move its cursor")
-        return name, None if name == term else f"Unknown terminal type {term!a}: using {name}."
+        return name, None if name == term else _unknown(term, name)
     raise Unusable(f"terminal type {term!a} has no terminfo entry")
+
+
+def _unknown(term: str, instead: str) -> str:
+    text = _("Unknown terminal type {term}: using {instead}.")
+    return text.format(term=ascii(term), instead=instead)
 
 
 def _start_curses(term: str) -> curses.window:
@@ -74,7 +85,8 @@ def _start_curses(term: str) -> curses.window:
             os.environ["TERM"] = found
 
 
-def _report_mouse(sequence: bytes) -> None:
+def _switch_mode(sequence: bytes) -> None:
+    """Send a sequence that curses does not know, if the terminal is modern enough for a mouse."""
     if sys.platform != "win32" and curses.tigetstr("kmous"):
         with suppress(OSError):
             os.write(sys.stdout.fileno(), sequence)
@@ -82,7 +94,7 @@ def _report_mouse(sequence: bytes) -> None:
 
 def _leave() -> None:
     if not curses.isendwin():
-        _report_mouse(_MOUSE_OFF)
+        _switch_mode(_MOUSE_OFF + writing.RESUME_REORDERING.encode())
         with suppress(curses.error):  # The terminal may be gone.
             curses.endwin()
 
@@ -122,6 +134,7 @@ class Display:
         self._pairs = {(DEFAULT, DEFAULT): 0}
         self._attributes: dict[Style, int] = {}
         self._own_colours = True
+        self._reorders: bool | None = None
         self._palette = palette_for(self._start_colour())
         self._unicode = self._draws_unicode()
 
@@ -140,7 +153,8 @@ class Display:
         else:
             curses.typeahead(-1)  # Or a frame is abandoned half drawn when a key is waiting.
             _take_control_keys()
-        _report_mouse(_MOUSE_ON)
+        _switch_mode(_MOUSE_ON)
+        self._reorders = None
         self._fit()
 
     def canvas(self) -> Canvas:
@@ -150,6 +164,11 @@ class Display:
     def show(self, canvas: Canvas) -> None:
         """Make the terminal look like `canvas`. Curses sends only the cells that changed."""
         window, attributes = self._window, self._attributes
+        if self._reorders != (reorders := settings.terminal_reorders()):
+            self._reorders = reorders
+            mode = writing.RESUME_REORDERING if reorders else writing.STOP_REORDERING
+            _switch_mode(mode.encode())
+            window.clearok(True)  # A terminal takes up the mode for each row as it is written.
         window.erase()
         for y, x, text, style in canvas.runs:
             if style not in attributes:
@@ -161,13 +180,20 @@ class Display:
         with suppress(curses.error):
             window.refresh()
 
-    def keys(self, timeout: float | None) -> list[str]:
-        """Wait for keys, for at most `timeout` seconds, and see to the terminal's own affairs."""
+    def keys(self, timeout: float | None, clock: MoveClock) -> list[str]:
+        """Wait for keys, for at most `timeout` seconds, and see to the terminal's own affairs.
+
+        Time for which the program is stopped is kept off `clock`.
+        """
         keys = self._keyboard.read(self._window, timeout)
         ours = _OWN_KEYS.intersection(keys)
         if sys.platform != "win32" and ours & {"ctrl-z", "suspend"}:
+            clock.pause()
             _suspend(whole_job="ctrl-z" in ours)
             self._keyboard.obey_signals()  # A shell kills a stopped job by waking it.
+            self._keyboard.forget_waking()
+        elif "continue" in ours:
+            clock.reset()  # Stopped without warning, and who knows for how long.
         if ours & {"ctrl-z", "suspend", "continue"}:
             with suppress(curses.error):
                 self._window.refresh()  # This is how curses comes back from endwin.

@@ -2,24 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from ...core.direction import Direction
+from ..language import pgettext
 from .animation import Sprite
 from .canvas import Canvas, Rect
-from .digits import big_number
+from .digits import Font, big_number, font_for
 from .layout import Layout
 from .palette import DEFAULT, DIM, Style
 
 _ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
 
 
+def word_for(direction: Direction) -> str:
+    """A direction in the player's language."""
+    return {
+        Direction.UP: pgettext("direction", "up"),
+        Direction.RIGHT: pgettext("direction", "right"),
+        Direction.DOWN: pgettext("direction", "down"),
+        Direction.LEFT: pgettext("direction", "left"),
+    }[direction]
+
+
 def name_of(direction: Direction) -> str:
     """A direction as an arrow and a word."""
-    return f"{_ARROWS[direction]} {direction.name.lower()}"
+    return f"{_ARROWS[direction]} {word_for(direction)}"
 
 
-def draw_board(canvas: Canvas, layout: Layout, sprites: Iterable[Sprite]) -> None:
+def draw_board(canvas: Canvas, layout: Layout, sprites: Sequence[Sprite]) -> None:
     """Draw the empty board, and then the tiles on it."""
     palette = canvas.palette
     if _is_slab(canvas, layout.cell(0)):
@@ -30,38 +41,40 @@ def draw_board(canvas: Canvas, layout: Layout, sprites: Iterable[Sprite]) -> Non
         cell = layout.cell(index)
         if palette.empty == palette.board:
             dot = palette.box if palette.colours else DIM
-            canvas.centre(cell.top + cell.height // 2, cell, "·", dot)
+            canvas.paint(cell.top + cell.height // 2, cell.left + (cell.width - 1) // 2, "·", dot)
         else:
             _paint(canvas, cell, palette.empty)
+    grid, largest = layout.grid, max((sprite.value for sprite in sprites), default=0)
+    # Without colour a frame takes the margin, and its line leaves half a column to spare.
+    font = font_for(largest, grid.tile_height if canvas.unicode else 1, grid.tile_width)
     for sprite in sprites:
         start, end = layout.cell(sprite.start), layout.cell(sprite.end)
         top = start.top + round((end.top - start.top) * sprite.along)
         left = start.left + round((end.left - start.left) * sprite.along)
-        _draw_tile(canvas, start._replace(top=top, left=left), sprite)
+        _draw_tile(canvas, start._replace(top=top, left=left), sprite, font)
 
 
 def mark_new_tile(canvas: Canvas, layout: Layout, cell: int, value: int) -> None:
     """Put a dot on the tile that has just appeared, for when no motion shows it."""
     rect = layout.cell(cell)
     style = canvas.palette.tile(value)
-    canvas.put(rect.top + min(1, rect.height // 2), rect.right - 2, "•", style)
+    canvas.paint(rect.top + min(1, rect.height // 2), rect.right - 2, "•", style)
 
 
 def point(canvas: Canvas, layout: Layout, direction: Direction) -> None:
-    """Put an arrow on the side of the board that `direction` leads to, if it has a rim."""
+    """Put arrows on the side of the board that `direction` leads to, if it has a rim."""
     board, style = layout.board, canvas.palette.gold
     if not layout.grid.rim_rows:
         return
     if direction in (Direction.UP, Direction.DOWN):
-        up = direction == Direction.UP
-        canvas.centre(
-            board.top if up else board.bottom - 1, board, " ▲ ▲ " if up else " ▼ ▼ ", style
-        )
+        y, arrow = (board.top, "▲") if direction == Direction.UP else (board.bottom - 1, "▼")
+        canvas.centre(y, board, f"  {arrow} {arrow} {arrow} {arrow}  ", style)
         return
-    left = direction == Direction.LEFT
-    middle = board.top + board.height // 2
-    for y in range(middle - 1, middle + 1 + board.height % 2):
-        canvas.put(y, board.left if left else board.right - 1, "◄" if left else "►", style)
+    # The rim is one column wide, so this tab reaches in between two rows of tiles.
+    top = layout.cell(4).bottom - (layout.grid.gap_rows == 0)
+    x, arrow = (board.left, "◄") if direction == Direction.LEFT else (board.right - 5, "►")
+    for y in range(top, layout.cell(8).top + (layout.grid.gap_rows == 0)):
+        canvas.paint(y, x, f" {arrow} {arrow} ", style)
 
 
 def _is_slab(canvas: Canvas, rect: Rect) -> bool:
@@ -75,7 +88,7 @@ def _paint(canvas: Canvas, rect: Rect, colour: int) -> None:
         canvas.fill(rect, Style(colour, colour))
 
 
-def _draw_tile(canvas: Canvas, cell: Rect, sprite: Sprite) -> None:
+def _draw_tile(canvas: Canvas, cell: Rect, sprite: Sprite, font: Font) -> None:
     palette = canvas.palette
     style = palette.tile(sprite.value)
     rect = cell
@@ -84,7 +97,6 @@ def _draw_tile(canvas: Canvas, cell: Rect, sprite: Sprite) -> None:
     elif sprite.size < 0:
         shrink = -sprite.size * max(1, cell.height // 4)
         rect = cell.inset(min(shrink // 2, cell.height // 2), min(shrink, cell.width // 2 - 1))
-    room = rect.width if sprite.size < 0 else cell.width
     if not palette.colours:
         if sprite.size > 0:
             style = style._replace(reverse=not style.reverse)
@@ -92,7 +104,6 @@ def _draw_tile(canvas: Canvas, cell: Rect, sprite: Sprite) -> None:
             canvas.slab(rect, DEFAULT, DEFAULT)
         elif rect.height >= 3 and rect.width >= len(str(sprite.value)) + 2:
             canvas.frame(rect, style._replace(bold=False), heavy=style.bold)
-            room -= 2
         else:
             style = style._replace(underline=style.bold)
             canvas.fill(rect, style)
@@ -100,6 +111,8 @@ def _draw_tile(canvas: Canvas, cell: Rect, sprite: Sprite) -> None:
         canvas.fill(rect, style)
     else:
         _paint(canvas, rect, style.bg)
-    rows = big_number(sprite.value, rect.height if canvas.unicode else 1, room)
+    rows = big_number(sprite.value, font)
+    if len(rows) > rect.height or len(rows[0]) > rect.width:
+        return  # A new tile has yet to grow into its number.
     for y, row in enumerate(rows, cell.top + (cell.height - len(rows)) // 2):
-        canvas.centre(y, cell, row, style)
+        canvas.paint(y, cell.left + (cell.width - len(row)) // 2, row, style)

@@ -1,37 +1,54 @@
-"""Slow work on another thread, so that keys stay live."""
+"""Slow work on another thread, so that keys stay live, and the ways in which it may fail."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from ...core.errors import InputError
+from ...save.errors import StoreError
+from ..language import _
+
 _T = TypeVar("_T")
 
 POLL = 0.005
 """Seconds between looks at a job that is under way."""
+
+FAILURES = (InputError, StoreError, OSError, MemoryError, ImportError)
+"""What must not end a game. Short of memory, a library fails to load with an ImportError."""
+
+
+def reason(error: Exception) -> str:
+    """Why something failed, to follow a colon."""
+    text = str(error)
+    unmapped = isinstance(error, (ImportError, OSError)) and (
+        "failed to map" in text or "allocate memory" in text
+    )
+    return _("there is not enough memory.") if unmapped or isinstance(error, MemoryError) else text
 
 
 class Job(Generic[_T]):
     """One call, begun at once. Whoever stops caring about it just drops it."""
 
     def __init__(self, work: Callable[[], _T]) -> None:
-        import threading  # Most sittings have no job, and start sooner without it.
-
+        self.done = False
+        """Whether `result` is ready."""
         self._value: _T
         self._error: Exception | None = None
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
-        self._thread.start()
+        try:
+            import threading  # Most sittings have no job, and start sooner without it.
+
+            threading.Thread(target=self._run, args=(work,), daemon=True).start()
+        except (RuntimeError, MemoryError):  # There is no room for the thread's stack.
+            self._error, self.done = MemoryError(), True
 
     def _run(self, work: Callable[[], _T]) -> None:
         try:
             self._value = work()
         except Exception as error:  # Raised again by `result`.
-            self._error = error
-
-    @property
-    def done(self) -> bool:
-        """Whether `result` is ready."""
-        return not self._thread.is_alive()
+            # The work may start threads of its own.
+            self._error = MemoryError() if "can't start new thread" in str(error) else error
+        self.done = True
 
     def result(self) -> _T:
         """What the finished call returned, or the exception that it raised."""

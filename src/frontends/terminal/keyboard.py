@@ -11,7 +11,8 @@ import sys
 import time
 from contextlib import suppress
 
-from .keys import Decoder
+from .. import settings
+from ..keys import Decoder
 
 _FATAL = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 _AS_KEYS = {"SIGWINCH": "resize", "SIGTSTP": "suspend", "SIGCONT": "continue"}
@@ -63,12 +64,17 @@ class Keyboard:
             if signal.Signals(number).name in _FATAL:
                 raise SystemExit(128 + number)
 
+    def forget_waking(self) -> None:
+        """Drop the signal that ended a stop of our own making, since that has been seen to."""
+        self._signals[:] = [n for n in self._signals if signal.Signals(n).name != "SIGCONT"]
+
     def read(self, window: curses.window, timeout: float | None) -> list[str]:
         """Every key now waiting, or else the first to come within `timeout` seconds.
 
         A fatal signal raises in the next call, so the keys that came before it are still played.
         """
         self.obey_signals()
+        self._decoder.layout = settings.layout()
         if sys.platform == "win32":
             keys = read_console(window, self._decoder, timeout)
         else:

@@ -9,7 +9,7 @@ from .canvas import Canvas, Rect
 
 PANEL_WIDTH = 26
 _PANEL_LEAST, _PANEL_FULL = 17, 22  # Rows.
-_GUTTER = 2
+_GUTTER = 1
 _WIDEST_NUMBER = len("131072")
 
 
@@ -69,7 +69,9 @@ def _grids(whole_rows: bool) -> list[Grid]:
     if whole_rows:
         roomy = [Grid(rows, 2 * rows + 2, 1, 2, 1, 2) for rows in range(15, 1, -2)]
     else:
-        roomy = [Grid(rows, 2 * rows + 1, 0, 1, 1, 1) for rows in range(15, 3, -2)]
+        # Each is as wide as a font needs for four digits, centred and with a margin.
+        roomy = [Grid(rows, 2 * rows + 3, 0, 1, 1, 1) for rows in range(15, 5, -2)]
+        roomy += [Grid(5, 12, 0, 1, 1, 1), Grid(5, 10, 0, 1, 1, 1)]
         roomy += [Grid(3, _WIDEST_NUMBER + 2, 0, 1, 1, 1), Grid(3, _WIDEST_NUMBER, 0, 1, 1, 1)]
     return [
         *roomy,

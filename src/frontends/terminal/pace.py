@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
+
+from ..language import _, ngettext
+from .bindings import Key
+
 _SPEEDS = (1, 2, 5, 10, 25, 50, 200, 1000)
 _STEPS_A_SECOND = 25  # Past this, a step holds several moves.
-_CHANGES = {"+": 1, "=": 1, "-": -1, "_": -1}
 
 
 class Pace:
@@ -15,7 +19,7 @@ class Pace:
         self._last = float("-inf")
 
     def __str__(self) -> str:
-        return "1 move/s" if self._speed == 1 else f"{self._speed} moves/s"
+        return ngettext("{n} move/s", "{n} moves/s", self._speed).format(n=self._speed)
 
     @property
     def _speed(self) -> int:
@@ -31,10 +35,13 @@ class Pace:
         """Whether there is time between moves to watch the tiles slide."""
         return self._speed <= 10
 
-    def adjust(self, key: str) -> bool:
-        """Go faster or slower if that is what `key` means, and say whether it is."""
-        self._level = min(max(self._level + _CHANGES.get(key, 0), 0), len(_SPEEDS) - 1)
-        return key in _CHANGES
+    def key(self, *, when: bool = True, aside: bool = False) -> Key:
+        """The row of a table of keys that sets the speed."""
+        does = {"+ =": partial(self._adjust, 1), "- _": partial(self._adjust, -1)}
+        return Key(does, _("speed"), _("Play faster or slower."), when, aside)
+
+    def _adjust(self, change: int) -> None:
+        self._level = min(max(self._level + change, 0), len(_SPEEDS) - 1)
 
     def wait(self, now: float) -> float:
         """The seconds until the next step."""

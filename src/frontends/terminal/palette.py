@@ -66,17 +66,17 @@ def _on(fg: int, *backgrounds: int) -> tuple[tuple[int, int], ...]:
     return tuple((fg, bg) for bg in backgrounds)
 
 
-# Cream heats up to red at 64, yellow deepens to gold at 2048, and jewels follow the win.
+# Cream heats up to red at 64, yellow cools to blue at 1024, gold wins, and jewels follow.
 _FULL = Palette(
     colours=256,
     board=238,
     empty=240,
     tiles=(
-        *_on(238, 230, 223),
+        *_on(238, 231, 223),
         *_on(235, 215, 209),
         *_on(234, 203),
         *_on(231, 160),
-        *_on(236, 228, 227, 221, 214, 220),
+        *_on(235, 228, 149, 79, 75, 220),
         *_on(231, 97, 26, 29, 125, 54, 16),
     ),
     box=Style(255, 238),

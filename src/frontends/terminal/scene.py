@@ -1,16 +1,20 @@
-"""Drawing what surrounds the board: the scores, a card, a message and the line of keys."""
+"""Drawing what surrounds the board: the scores, a card, a message and the keys."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..writing import width, wrap
 from .animation import Sprite
+from .bindings import Key
 from .canvas import Canvas, Rect
-from .digits import big_number
+from .digits import NARROW, big_number
 from .drawing import draw_board
+from .footer import caps_of, draw_keys, draw_message
 from .layout import PANEL_WIDTH, Layout, layout_of
 from .palette import BOLD, DIM, PLAIN, Style, embolden
+from .screen import Message
 
 CARD_WIDTH = PANEL_WIDTH - 4
 """Columns for the text of a card."""
@@ -23,10 +27,12 @@ class Card(NamedTuple):
 
     title: str
     rows: Pairs
-    """Text for the left and the right of each row."""
+    """Text for the start and the end of each row. What is too long goes on in the next."""
     brief: Sequence[str]
     """The gist in one line, for a window with no room beside the board: longest first."""
     style: Style | None = None
+    offers: Sequence[str] = ()
+    """Names of keys to list at its foot, with their labels from the screen's table."""
 
 
 class Scene(NamedTuple):
@@ -37,13 +43,9 @@ class Scene(NamedTuple):
     """Three labels with their values, the score first."""
     points: int
     """What the last move scored."""
-    keys: Pairs
-    """Keys and what they do, for the bottom line. The last is kept when others do not fit."""
+    keys: Sequence[Key] = ()
     card: Card | None = None
-    more_keys: Pairs = ()
-    """Listed beside the board, if there is room."""
-    message: str = ""
-    warning: bool = False
+    message: Message = Message()
 
 
 def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
@@ -51,37 +53,18 @@ def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
     layout = layout_of(canvas)
     assert layout is not None  # The loop draws no screen in a window that is too small.
     draw_board(canvas, layout, scene.sprites)
-    message, style = scene.message, canvas.palette.bad if scene.warning else PLAIN
+    message, style = scene.message.text, canvas.palette.bad if scene.message.warning else PLAIN
+    if scene.card and not (layout.panel or message):
+        message, style = first_fit(scene.card.brief, canvas.width), scene.card.style or BOLD
+    more_keys = []
+    if not message or layout.keys_row != layout.message_row:
+        more_keys = draw_keys(canvas, layout.keys_row, scene.keys)
     if layout.panel:
-        _draw_panel(canvas, layout.panel, scene)
+        _draw_panel(canvas, layout.panel, scene, more_keys)
     else:
         _draw_header(canvas, layout.board, scene)
-        if scene.card and not message:
-            message = first_fit(scene.card.brief, canvas.width)
-            style = scene.card.style or BOLD
-    if not message or layout.keys_row != layout.message_row:
-        draw_keys(canvas, layout.keys_row, scene.keys)
-    lines = wrap(message, canvas.width)
-    for y, line in enumerate(lines, max(0, layout.message_row - len(lines) + 1)):
-        width = canvas.width if len(lines) > 1 else min(canvas.width, len(line) + 2)
-        canvas.centre(y, Rect(y, 0, 1, canvas.width), line.center(width), style)
+    draw_message(canvas, layout.message_row, message, style)
     return layout
-
-
-def draw_keys(canvas: Canvas, y: int, keys: Pairs) -> None:
-    """Draw as many of `keys` as fit, centred on row `y`."""
-    shown = list(keys)
-
-    def width(gap: int) -> int:
-        return sum(len(key) + 1 + len(action) + gap for key, action in shown) - gap
-
-    while len(shown) > 1 and width(2) > canvas.width:
-        del shown[-2]
-    gap = 3 if width(3) <= canvas.width else 2
-    x = (canvas.width - width(gap)) // 2
-    for key, action in shown:
-        x = canvas.put(y, x, key if canvas.unicode else key.replace("←↑↓→", "WASD"), BOLD)
-        x = canvas.put(y, x + 1, action) + gap
 
 
 def progress_bar(share: float) -> str:
@@ -89,77 +72,89 @@ def progress_bar(share: float) -> str:
     return ("━" * int(CARD_WIDTH * share)).ljust(CARD_WIDTH, "·")
 
 
-def first_fit(texts: Sequence[str], width: int) -> str:
-    """The first of `texts` that is no wider than `width`, or else the last."""
-    return next((text for text in texts if len(text) <= width), texts[-1])
-
-
-def wrap(text: str, width: int) -> list[str]:
-    """`text` as lines no wider than `width`."""
-    if len(text) <= width:
-        return [text] if text else []
-    import textwrap  # Rarely needed, and slow to import.
-
-    return textwrap.wrap(text, width)
+def first_fit(texts: Sequence[str], columns: int) -> str:
+    """The first of `texts` that is no wider than `columns`, or else the last."""
+    return next((text for text in texts if width(text) <= columns), texts[-1])
 
 
 def _draw_header(canvas: Canvas, board: Rect, scene: Scene) -> None:
-    gain = f" +{scene.points}" if scene.points else ""
+    gain = f"+{scene.points}" if scene.points else ""
     score, second, third = (f"{label} {value}" for label, value in scene.figures)
-    choices = [(score, right) for right in (f"{second}  {third}", second, third, "")]
-    for left, right in choices:
+    for others in (f"{second}  {third}", second, third, ""):
         # Room for a gain is always kept, so that the row does not change its form at each move.
-        needed = len(left) + max(len(gain), 4) + 1 + len(right)
+        needed = width(score) + max(len(gain), 3) + 2 + width(others)
         if needed <= canvas.width:
             break
-    width = min(canvas.width, max(board.width, needed))
-    x, y = (canvas.width - width) // 2, board.top - 1
-    canvas.put(y, x + width - len(right), right)
-    canvas.put(y, canvas.put(y, x, left, BOLD), gain)
+    columns = min(canvas.width, max(board.width, needed))
+    row = Rect(board.top - 1, (canvas.width - columns) // 2, 1, columns)
+    canvas.write_at_end(row.top, row, others)
+    canvas.write(row.top, row, gain, indent=canvas.write(row.top, row, score, BOLD) + 1)
 
 
-def _draw_panel(canvas: Canvas, panel: Rect, scene: Scene) -> None:
-    palette, card = canvas.palette, scene.card
-    y = panel.top
-    needed = 5 + (len(card.rows) + 3 if card else 0)
-    if canvas.unicode and needed + 4 <= panel.height:
-        canvas.put(y + 3, panel.left + 2, "slide", BOLD)
-        for row, text in enumerate(big_number(2048, 5, 14), y + 1):
-            canvas.put(row, panel.left + 8, text, BOLD)
+def _draw_panel(canvas: Canvas, panel: Rect, scene: Scene, more_keys: Sequence[Key]) -> None:
+    card, y = scene.card, panel.top
+    rows = _card_rows(canvas, card, scene.keys) if card else []
+    spare = panel.height - 5 - (len(rows) + 2 if card else 0)
+    if canvas.unicode and spare >= 4:
+        canvas.paint(y + 3, panel.left + 2, "slide", BOLD)
+        for row, text in enumerate(big_number(2048, NARROW), y + 1):
+            canvas.paint(row, panel.left + 8, text, BOLD)
         y += 4
-    elif needed + 2 <= panel.height:
-        canvas.put(y + 1, panel.left + 2, "slide2048", BOLD)
+    elif spare >= 2:
+        canvas.paint(y + 1, panel.left + 2, "slide2048", BOLD)
         y += 2
-
-    box = Rect(y, panel.left, 5, panel.width)
-    canvas.box(box, palette.box)
-    _draw_rows(canvas, box.inset(1, 2), scene.figures, palette.box, bold_values=True)
-    if scene.points:
-        gain = f"+{scene.points}"
-        x = box.right - 3 - len(scene.figures[0][1]) - len(gain)
-        if x > box.left + 2 + len(scene.figures[0][0]):
-            canvas.put(y + 1, x, gain, palette.good)
-    y = box.bottom
-
+    _draw_figures(canvas, Rect(y, panel.left, 5, panel.width), scene)
+    y += 5
     if card:
-        style = card.style or palette.box
-        box = Rect(y, panel.left, min(len(card.rows) + 3, panel.bottom - y), panel.width)
-        canvas.box(box, style._replace(bold=False))
-        canvas.put(y + 1, box.left + 2, card.title, embolden(style))
-        rows = Rect(y + 2, box.left + 2, box.height - 3, box.width - 4)
-        _draw_rows(canvas, rows, card.rows, style._replace(bold=False))
+        box = Rect(y, panel.left, min(len(rows) + 2, panel.bottom - y), panel.width)
+        _draw_card(canvas, box, card, rows)
         y = box.bottom
-
-    listed = scene.more_keys[: max(0, panel.bottom - 1 - y)]
-    for row, (key, action) in enumerate(listed, panel.bottom - 1 - len(listed)):
-        canvas.put(row, panel.left + 2, key, BOLD)
-        canvas.put(row, panel.left + 3 + max(len(key) for key, _ in listed) + 1, action, DIM)
+    room = Rect(y, panel.left + 2, max(0, panel.bottom - 1 - y), panel.width - 2)
+    if not (card and card.offers):
+        _list_keys(canvas, room._replace(width=CARD_WIDTH), more_keys[: room.height])
 
 
-def _draw_rows(
-    canvas: Canvas, area: Rect, rows: Pairs, style: Style, *, bold_values: bool = False
-) -> None:
-    for y, (left, right) in enumerate(rows[: area.height], area.top):
-        canvas.put(y, area.left, left[: area.width], style)
-        value_style = embolden(style) if bold_values else style
-        canvas.put(y, area.right - len(right), right, value_style)
+def _draw_figures(canvas: Canvas, box: Rect, scene: Scene) -> None:
+    style, area = canvas.palette.box, box.inset(1, 2)
+    canvas.box(box, style)
+    for y, (label, value) in enumerate(scene.figures, area.top):
+        canvas.pair(y, area, label, value, style, embolden(style))
+    (label, score), gain = scene.figures[0], f"+{scene.points}"
+    indent = area.width - width(score) - 1 - len(gain)
+    if scene.points and indent > width(label):
+        canvas.write(area.top, area, gain, canvas.palette.good, indent)
+
+
+def _card_rows(canvas: Canvas, card: Card, keys: Sequence[Key]) -> list[tuple[str, str]]:
+    """The card's title, rows and offers, a line each."""
+    offered = [
+        (key.label[:1].upper() + key.label[1:], caps_of(canvas, key))
+        for name in card.offers
+        for key in keys
+        if key.when and key.label and key.action(name)
+    ]
+    rows: list[tuple[str, str]] = []
+    for start, end in ((card.title, ""), *card.rows, *[("", "")] * bool(offered), *offered):
+        lines = [start] if width(start) <= CARD_WIDTH else wrap(start, CARD_WIDTH)
+        if end and width(lines[-1]) + 1 + width(end) > CARD_WIDTH:
+            lines.append("")
+        rows += [*((line, "") for line in lines[:-1]), (lines[-1], end)]
+    return rows
+
+
+def _draw_card(canvas: Canvas, box: Rect, card: Card, rows: Pairs) -> None:
+    style, area = (card.style or canvas.palette.box)._replace(bold=False), box.inset(1, 2)
+    canvas.box(box, style)
+    title_ends = area.top + len(wrap(card.title, CARD_WIDTH))
+    for y, (start, end) in enumerate(rows[: area.height], area.top):
+        canvas.pair(y, area, start, end, embolden(style) if y < title_ends else style, style)
+    canvas.lost += [start for start, _ in rows[area.height :]]
+
+
+def _list_keys(canvas: Canvas, area: Rect, keys: Sequence[Key]) -> None:
+    caps = [caps_of(canvas, key) for key in keys]
+    margin = max(map(width, caps), default=0) + 2
+    for y, (key, text) in enumerate(zip(keys, caps, strict=True), area.bottom - len(keys)):
+        canvas.write(y, area, text, BOLD)
+        indent = max(width(text) + 1, min(margin, area.width - width(key.label)))
+        canvas.write(y, area, key.label, DIM, indent)

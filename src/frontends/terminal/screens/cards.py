@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..drawing import name_of
+from ...language import _
+from ...writing import pad, width
+from ..drawing import name_of, word_for
 from ..scene import Card
 
 if TYPE_CHECKING:
@@ -12,66 +14,77 @@ if TYPE_CHECKING:
     from ..pace import Pace
     from ..palette import Palette
 
-_BLANK = ("", "")
 _BAR = 6
 
 
-def question(session: Session, palette: Palette) -> Card:
+def question(title: str, *paragraphs: str) -> Card:
+    """Asks something that is answered with Y or N."""
+    brief = [f"{title} {paragraphs[0]} Y/N", f"{title} Y/N"]
+    return Card(title, [(paragraph, "") for paragraph in paragraphs], brief)
+
+
+def new_game(session: Session) -> Card:
     """Asks before a game under way is put aside."""
-    kept = session.game_id is not None and not session.not_saving
-    fate = ["This one is kept. To", "come back to it, run", f"slide2048 resume {session.game_id}"]
-    rows = [(line, "") for line in (fate if kept else ["This one is not saved."])]
-    rows += [_BLANK, ("New game", "Y"), ("Keep playing", "N")]
-    return Card("Start a new game?", rows, ["Start a new game? Y/N"], palette.tile(4))
+    title = _("Start a new game?")
+    if session.game_id is None or session.not_saving:
+        return question(title, _("This one is not saved."))
+    kept = _("This one is kept. To come back to it, use the stats screen, or run:")
+    return question(title, kept, f"slide2048 resume {session.game_id}")
+
+
+def assist() -> Card:
+    """Asks before the first undo, hint or autoplay of a game."""
+    cost = _("The game becomes assisted for good, and no longer counts towards your best score.")
+    return question(_("Use assistance?"), cost)
 
 
 def banner(session: Session, palette: Palette) -> Card:
     """Announces the win."""
-    rows = [(f"You made {session.game.board.max_tile}.", ""), _BLANK]
-    rows += [("Keep going", "Enter"), ("New game", "R")]
-    return Card("You win!", rows, ["You win! Enter keeps going."], palette.gold)
+    rows = [(_("You made {tile}.").format(tile=session.game.board.max_tile), "")]
+    brief = [_("You win! Enter keeps going."), _("You win!")]
+    return Card(_("You win!"), rows, brief, palette.gold, ("enter", "r"))
 
 
 def end(session: Session, palette: Palette) -> Card:
     """Sums up a game that is over, and may have been won on its last move."""
     game, top = session.game, session.game.board.max_tile
-    title = "You win! Game over" if session.at_banner else "Game over"
-    rows = [("Top tile", str(top))]
+    title = _("You win! Game over") if session.at_banner else _("Game over")
+    rows = [(_("Top tile"), str(top))]
     record = ""
     if session.set_record:
-        record = "New assisted record!" if session.assisted else "New record!"
+        record = _("New assisted record!") if session.assisted else _("New record!")
         rows.append((record, ""))
-    rows += [_BLANK, ("New game", "R"), ("Review", "V"), ("Replay", "E"), ("Undo", "U")]
+    tally = _("Top tile {tile}, moves {moves}.").format(tile=top, moves=f"{game.moves:,}")
     brief = [
-        f"{title}. Top tile {top}, moves {game.moves:,}. {record}",
-        f"{title}. Top tile {top}. {record}",
+        f"{title}. {tally} {record}",
         f"{title}. {record}",
-        f"{title}. {record and 'New record!'}",
+        f"{title}. {record and _('New record!')}",
         title,
     ]
     style = palette.gold if session.at_banner or record else palette.tile(4)
-    return Card(title, rows, [line.strip() for line in brief], style)
+    return Card(title, rows, [line.strip() for line in brief], style, ("r", "v", "e", "u"))
 
 
 def autoplay(pace: Pace) -> Card:
     """Says that the solver is playing, and how fast."""
-    rows = [("Speed", str(pace)), _BLANK, ("Faster, slower", "+ -"), ("Stop", "P")]
-    return Card("Autoplay", rows, [f"Autoplay, {pace}"])
+    title = _("Autoplay")
+    return Card(title, [(str(pace), "")], [f"{title}: {pace}", str(pace)], offers=("+", "p"))
 
 
 def hint(advice: Hint | None) -> Card:
     """Names the best move, and how much of its value each other move gives up."""
     if advice is None or advice.best is None:
-        return Card("Hint", [("Thinking…", "")], ["Thinking…"])
+        return Card(_("Hint"), [(_("Thinking…"), "")], [_("Thinking…")])
     most = advice.values[advice.best]
+    margin = max(width(name_of(direction)) for direction in advice.values) + 1
     rows, others = [], []
     for direction, value in advice.values.items():
-        name, share = direction.name.lower(), value / most if most > 0 else 1.0
-        verdict = f"-{1 - share:.1%}".replace("-0.0%", "as good")
+        share = value / most if most > 0 else 1.0
+        verdict = f"-{1 - share:.1%}".replace("-0.0%", _("as good"))
         if direction == advice.best:
-            verdict = "best"
-        rows.append((f"{name_of(direction):<8}{'━' * round(_BAR * share)}", verdict))
-        others.append(f"{name} {verdict}")
-    title = f"Hint: {advice.best.name.lower()}"
+            verdict = _("best")
+        rows.append((pad(name_of(direction), margin) + "━" * round(_BAR * share), verdict))
+        others.append(f"{word_for(direction)} {verdict}")
+    title = _("Hint: {direction}").format(direction=word_for(advice.best))
     brief = [f"{title} ({', '.join(others[1:count])})" for count in range(len(others), 1, -1)]
     return Card(title, rows, [*brief, title])

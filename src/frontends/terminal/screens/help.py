@@ -1,42 +1,63 @@
-"""The keys, the rules, the ladder and the four habits."""
+"""The keys of a screen, and then the rules, the ladder and the four habits."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from ... import rules_text
-from ..canvas import Canvas
-from ..loop import Screen
-from ..palette import BOLD, PLAIN
-from .bindings import BACK, scrolled
-from .page import draw_page, page_area
+from ...language import _
+from ...writing import width
+from ..bindings import Key
+from ..palette import BOLD
+from ..screen import Screen, Stack
+from .page import Cursor, draw_page, page_area
+
+if TYPE_CHECKING:
+    from ..canvas import Canvas
+
+
+def keys_section(screen: Screen, *, unicode: bool) -> rules_text.Section:
+    """What the table of keys of `screen` has to say."""
+    items = []
+    for key in screen.bindings():
+        if key.help:
+            usual, *others = key.spellings(unicode=unicode)
+            also = _("Also: {keys}.").format(keys=", ".join(others)) if others else ""
+            items.append((usual, f"{key.help} {also}".strip()))
+    return rules_text.Section(_("Keys"), tuple(items))
 
 
 class HelpScreen(Screen):
     """A page of text that scrolls."""
 
-    def __init__(self, back: Screen) -> None:
-        self._back = back
-        self._top = 0
-        self._page = 1
-        self._last = len(rules_text.lines(20))  # Until it is drawn, more than enough.
+    def __init__(self, stack: Stack, about: Screen) -> None:
+        super().__init__(stack)
+        self._about = about
+        self._cursor = Cursor(len(self._lines(20, True)))  # Until it is drawn, more than enough.
 
-    def press(self, key: str, now: float) -> Screen:
+    def bindings(self) -> list[Key]:
         """Scroll, or go back."""
-        if key in (*BACK, "?", "enter"):
-            return self._back
-        self._top = scrolled(key, self._top, self._page, self._last)
-        return self
+        return [
+            *self._cursor.keys(_("scroll"), ""),
+            Key({"space": lambda: self._cursor.move(self._cursor.page)}, _("next page")),
+            self.back_key(),
+            Key({"? enter": self.stack.pop}),
+        ]
 
-    def draw(self, canvas: Canvas, now: float) -> None:
+    def draw(self, canvas: Canvas) -> None:
         """Draw as much of the text as fits."""
-        area = page_area(canvas)
-        lines = rules_text.lines(area.width, (rules_text.KEYS, *rules_text.RULES))
-        self._page, self._last = max(1, area.height - 1), max(0, len(lines) - area.height)
-        self._top = min(self._top, self._last)
-        for y, line in enumerate(lines[self._top : self._top + area.height], area.top):
-            x = canvas.put(y, area.left, line.label, BOLD)
-            canvas.put(y, x, line.text, PLAIN)
-            if line.label.strip().isdigit():
-                tile = int(line.label)
-                canvas.put(y, area.left + 1, f"{tile:^8}", canvas.palette.tile(tile))
-        more = "more below" if self._top < self._last else ""
-        draw_page(canvas, "Help", more, (("↑↓", "scroll"), ("Space", "next page"), ("Esc", "back")))
+        area, cursor = page_area(canvas), self._cursor
+        lines = self._lines(area.width, canvas.unicode)
+        cursor.page, cursor.last = max(1, area.height - 1), max(0, len(lines) - area.height)
+        cursor.move(0)
+        for y, (label, text) in enumerate(lines[cursor.at : cursor.at + area.height], area.top):
+            if label.strip().isdigit():
+                canvas.write(y, area, f"{int(label):^8}", canvas.palette.tile(int(label)), 1)
+            else:
+                canvas.write(y, area, label.strip(), BOLD, len(label) - len(label.lstrip()))
+            canvas.write(y, area, text, indent=width(label))
+        draw_page(canvas, self, _("Help"), _("more below") if cursor.at < cursor.last else "")
+
+    def _lines(self, columns: int, unicode: bool) -> list[rules_text.Line]:
+        sections = (keys_section(self._about, unicode=unicode), *rules_text.RULES)
+        return rules_text.lines(columns, sections)

@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
-from ..canvas import Canvas, Rect
-from ..scene import Pairs, draw_keys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
-_WIDEST = 74
+from ...language import _
+from ..bindings import DOWN, UP, Key
+from ..canvas import Canvas, Rect
+from ..footer import draw_keys, draw_message
+from ..palette import PLAIN
+
+if TYPE_CHECKING:
+    from ..screen import Screen
+
+_WIDEST = 76
 
 
 def page_area(canvas: Canvas) -> Rect:
@@ -15,9 +25,43 @@ def page_area(canvas: Canvas) -> Rect:
     return Rect(margin, (canvas.width - width) // 2, canvas.height - 2 * margin, width)
 
 
-def draw_page(canvas: Canvas, title: str, aside: str, keys: Pairs) -> None:
-    """Draw the title bar, with `aside` at its right, and the line of keys."""
-    area = page_area(canvas)
-    bar = f" {title}".ljust(area.width - len(aside) - 1) + f"{aside} "
-    canvas.put(0, area.left, bar, canvas.palette.gold)
-    draw_keys(canvas, canvas.height - 1, keys)
+def draw_page(canvas: Canvas, screen: Screen, title: str, aside: str = "") -> None:
+    """Draw the title bar, with `aside` at its end, and the screen's keys and message."""
+    bar, gold = page_area(canvas)._replace(top=0, height=1), canvas.palette.gold
+    canvas.fill(bar, gold)
+    canvas.pair(0, bar.inset(0, 1), title, aside, gold, gold)
+    draw_keys(canvas, canvas.height - 1, screen.bindings())
+    text, warning = screen.message
+    draw_message(canvas, canvas.height - 2, text, canvas.palette.bad if warning else PLAIN)
+
+
+class Cursor:
+    """A place in a list, from 0 to `last`, and the keys that move it."""
+
+    def __init__(self, last: int) -> None:
+        self.at = 0
+        self.last = last
+        self.page = 1
+        """How far a page key goes. Whoever draws the list knows."""
+
+    def keys(self, label: str, sentence: str) -> list[Key]:
+        """The rows for a table of keys, of which the first has this `label` and help."""
+
+        def by(steps: int) -> Callable[[], None]:
+            return partial(self.move, steps)
+
+        return [
+            Key({f"{UP} wheel-up": by(-1), f"{DOWN} wheel-down": by(1)}, label, sentence),
+            Key(
+                {"page-up": by(-self.page), "page-down space": by(self.page)},
+                help=_("Go a page up or down."),
+            ),
+            Key(
+                {"home": by(-self.last), "end": by(self.last)},
+                help=_("Go to the start or the end."),
+            ),
+        ]
+
+    def move(self, steps: int) -> None:
+        """Go as many of `steps` as the list allows."""
+        self.at = max(0, min(self.at + steps, self.last))

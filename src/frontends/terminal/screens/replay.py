@@ -2,118 +2,129 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from ....core.direction import Direction
 from ....core.trace import trace
+from ...language import _
+from ..bindings import DOWN, UP, Key
 from ..drawing import name_of
-from ..loop import Screen, soonest
 from ..pace import Pace
 from ..scene import Card, draw_scene, progress_bar
-from .bindings import BACK, DIRECTIONS
+from ..screen import Stack, soonest
 from .review import ReviewScreen
-from .tape import PlayFrom, Tape
+from .tape import PlayFrom, TapeScreen
 
 if TYPE_CHECKING:
     from ....core.game import Game
-    from ....session import Session
     from ..canvas import Canvas
 
-_STEPS = {Direction.RIGHT: 1, Direction.LEFT: -1, Direction.DOWN: 10, Direction.UP: -10}
-_JUMPS = {"page-down": 100, "page-up": -100, "wheel-down": 1, "wheel-up": -1}
-_MORE_KEYS = (
-    ("↑ ↓", "10 moves"),
-    ("PgUp PgDn", "100 moves"),
-    ("Home End", "first, last"),
-    ("0-9 Enter", "go to a move"),
-    ("+ -", "speed"),
-)
 
-
-class ReplayScreen(Screen):
+class ReplayScreen(TapeScreen):
     """A game from its first position. Nothing done here changes it."""
 
-    def __init__(
-        self,
-        session: Session,
-        game: Game,
-        title: str,
-        play_from: PlayFrom,
-        back: Screen | None = None,
-    ) -> None:
-        self._session = session
+    def __init__(self, stack: Stack, game: Game, title: str, play_from: PlayFrom) -> None:
+        super().__init__(stack, game, play_from)
         self._whole = game.copy()
-        self._tape = Tape(game)
-        self._tape.wind(0)
         self._title = title
-        self._play_from = play_from
-        self._back = back
         self._pace = Pace()
         self._playing = False
         self._typed = ""
+        self.tape.wind(0)
 
-    def review(self, back: Screen | None = None) -> Screen:
-        """The review of this game. It goes back to `back`, or else to where this screen does."""
-        return ReviewScreen(self._session, self._whole, self._play_from, back or self._back)
-
-    def press(self, key: str, now: float) -> Screen | None:
+    def bindings(self) -> list[Key]:
         """Step, jump, play or leave."""
-        tape, at = self._tape, self._tape.game.moves
-        typed, self._typed = self._typed, ""
-        if key.isdigit():
-            self._playing, self._typed = False, (typed + key)[-7:]
-        elif typed and key in ("backspace", "escape"):
-            self._typed = typed[:-1] if key == "backspace" else ""
-        elif key in BACK:
-            return self._back
-        elif key == "c":
-            return self._play_from(tape.cut())
-        elif key == "v":
-            self._playing = False
-            return self.review(self)
-        elif key in ("space", "p"):
-            self._playing = not self._playing
-            if self._playing and at == tape.length:
-                tape.wind(0)
-        elif not self._pace.adjust(key):
-            targets = {"home": 0, "end": tape.length, "enter": int(typed or at)}
-            step = _STEPS[DIRECTIONS[key]] if key in DIRECTIONS else _JUMPS.get(key)
-            if step or key in targets:
-                self._playing = False
-                tape.wind(at + step if step else targets[key], now, animate=self._session.animation)
-        return self
+        step, typed = self.step, self._typed
+        return [
+            self.step_key(),
+            Key(
+                {UP: partial(step, -10), DOWN: partial(step, 10)},
+                _("10 moves"),
+                _("Go 10 moves back or on."),
+                aside=True,
+            ),
+            Key(
+                {"page-up": partial(step, -100), "page-down": partial(step, 100)},
+                _("100 moves"),
+                _("Go 100 moves back or on."),
+                aside=True,
+            ),
+            Key(
+                {"home": partial(step, -self.tape.length), "end": partial(step, self.tape.length)},
+                _("first, last"),
+                _("Go to the start or the end."),
+                aside=True,
+            ),
+            Key(
+                {digit: partial(self._type, typed + digit) for digit in "0123456789"},
+                _("go to a move"),
+                _("Type the number of a move, and then Enter, to go to it."),
+                aside=True,
+                caps="0-9",
+            ),
+            Key(
+                {
+                    "enter": lambda: step(int(typed) - self.tape.game.moves),
+                    "backspace": partial(self._type, typed[:-1]),
+                    "escape": partial(self._type, ""),
+                },
+                when=bool(typed),
+            ),
+            Key(
+                {"space p": self._play},
+                _("pause") if self._playing else _("play"),
+                _("Play the moves, or pause."),
+            ),
+            self._pace.key(aside=True),
+            self.play_on_key(),
+            Key({"v": self._review}, _("review"), _("Have the solver review the game.")),
+            self.back_key(),
+            self.help_key(),
+        ]
 
-    def advance(self, now: float) -> float | None:
+    def step(self, moves: int) -> None:
+        """Pause, and go that many moves on."""
+        self.leave()
+        super().step(moves)
+
+    def leave(self) -> None:
+        """Pause."""
+        self._playing, self._typed = False, ""
+
+    def advance(self) -> float | None:
         """Play the next moves when they are due."""
-        tape, pace = self._tape, self._pace
+        tape, pace, now = self.tape, self._pace, self.stack.now
         if self._playing and pace.take(now):
-            tape.wind(
-                tape.game.moves + pace.stride,
-                now,
-                animate=self._session.animation and pace.leisurely,
-            )
+            animate = self.session.animation and pace.leisurely
+            tape.wind(tape.game.moves + pace.stride, now, animate=animate)
             self._playing = tape.game.moves < tape.length
         return soonest(tape.motion.wait(now), pace.wait(now) if self._playing else None)
 
-    def draw(self, canvas: Canvas, now: float) -> None:
+    def draw(self, canvas: Canvas) -> None:
         """Draw the position, and how far into the game it is."""
-        tape, last = self._tape, trace(self._tape.game)
+        tape, last = self.tape, trace(self.tape.game)
         if self._typed:
-            state = f"Go to move {self._typed}_"
+            state = _("Go to move {move}").format(move=f"{self._typed}_")
         elif self._playing:
-            state = f"Playing, {self._pace}"
+            state = _("Playing, {speed}").format(speed=self._pace)
         elif last is None:
-            state = "At the start"
+            state = _("At the start")
+        elif tape.game.moves == tape.length:
+            state = _("{direction}, the last move").format(direction=name_of(last.direction))
         else:
             state = name_of(last.direction)
-            state += ", the last move" if tape.game.moves == tape.length else ""
         rows = [(progress_bar(tape.game.moves / max(1, tape.length)), ""), (state, "")]
-        card = Card(f"Replay: {self._title.lower()}", rows, [f"Replay: {state}", state])
-        keys = (
-            ("←→", "step"),
-            ("Space", "pause" if self._playing else "play"),
-            ("C", "play on from here"),
-            ("V", "review"),
-            ("Q", "back" if self._back else "quit"),
-        )
-        draw_scene(canvas, tape.scene(now, card, keys)._replace(more_keys=_MORE_KEYS))
+        title = _("Replay: {what}")
+        card = Card(title.format(what=self._title), rows, [title.format(what=state), state])
+        draw_scene(canvas, self.scene(card))
+
+    def _type(self, number: str) -> None:
+        self._playing, self._typed = False, number[-7:]
+
+    def _play(self) -> None:
+        self._playing, self._typed = not self._playing, ""
+        if self._playing and self.tape.game.moves == self.tape.length:
+            self.tape.wind(0)
+
+    def _review(self) -> None:
+        self.stack.push(ReviewScreen(self.stack, self._whole, self.play_from))

@@ -2,138 +2,137 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from ....core.direction import Direction
-from ....core.errors import InputError
+from ...language import _
+from ..bindings import DOWN, UP, Key
 from ..drawing import name_of, point
-from ..job import Job
-from ..loop import Screen
-from ..scene import CARD_WIDTH, Card, draw_scene, progress_bar, wrap
-from .bindings import BACK, DIRECTIONS
-from .tape import PlayFrom, Tape
+from ..job import FAILURES, Job, reason
+from ..scene import CARD_WIDTH, Card, draw_scene, progress_bar
+from ..screen import Message, Stack
+from .tape import PlayFrom, TapeScreen
 
 if TYPE_CHECKING:
     from ....coach.review import Mistake, Review
     from ....core.game import Game
-    from ....session import Session
     from ..canvas import Canvas
 
 _PROGRESS_FRAME = 0.05
-_KEYS = (("↓↑", "mistakes"), ("←→", "step"), ("C", "play on from here"), ("Q", "back"))
 
 
 class _Stopped(Exception):
     """The player left before the review was done."""
 
 
-class ReviewScreen(Screen):
+class ReviewScreen(TapeScreen):
     """Stops at the board before each mistake, worst first, and then at the end, with a verdict."""
 
-    def __init__(
-        self, session: Session, game: Game, play_from: PlayFrom, back: Screen | None
-    ) -> None:
-        self._session = session
-        self._tape = Tape(game)
-        self._play_from = play_from
-        self._back = back
+    def __init__(self, stack: Stack, game: Game, play_from: PlayFrom) -> None:
+        super().__init__(stack, game, play_from)
         self._review: Review | None = None
         self._chart = ""
         self._stop = 0
         self._share_done = 0.0
         self._stopped = False
-        self._failure = ""
-        whole = game.copy()
-        self._job: Job[Review] | None = Job(lambda: self._work(whole))
+        self._job: Job[Review] | None = Job(partial(self._work, game.copy()))
 
     def _work(self, game: Game) -> Review:
-        from ....coach.review import DEPTH, review  # Slow to load, so not on the screen's thread.
+        # Slow to load, and memory may run out, so neither is first loaded on the screen's thread.
+        from ....coach.review import DEPTH, review
+        from ... import review_text  # noqa: F401
 
         def progress(done: int, total: int) -> None:
             if self._stopped:
                 raise _Stopped
             self._share_done = done / max(1, total)
 
-        return review(game, solver=self._session.solver(DEPTH), progress=progress)
+        return review(game, solver=self.session.solver(DEPTH), progress=progress)
 
-    def press(self, key: str, now: float) -> Screen | None:
+    def bindings(self) -> list[Key]:
         """Go to another mistake or move, or leave."""
-        if key in BACK:
-            self._stopped = True
-            return self._back
         if self._review is None:
-            return self
-        tape, direction = self._tape, DIRECTIONS.get(key)
-        if key == "c":
-            return self._play_from(tape.cut())
-        if direction == Direction.DOWN or key in ("v", "space", "enter"):
-            self._go_to(self._review, self._stop + 1)
-        elif direction == Direction.UP:
-            self._go_to(self._review, self._stop - 1)
-        elif direction is not None:
-            step = 1 if direction == Direction.RIGHT else -1
-            tape.wind(tape.game.moves + step, now, animate=self._session.animation)
-        return self
+            return [self.back_key()]
+        before, after = (partial(self._go_to, self._review, self._stop + by) for by in (-1, 1))
+        return [
+            Key(
+                {UP: before, f"{DOWN} v space enter": after},
+                _("mistakes"),
+                _("Go from mistake to mistake, worst first, and at last to the verdict."),
+            ),
+            self.step_key(),
+            self.play_on_key(),
+            self.back_key(),
+            self.help_key(),
+        ]
 
-    def advance(self, now: float) -> float | None:
+    def leave(self) -> None:
+        """Stop the solver, if it is still at work."""
+        self._stopped = True
+
+    def advance(self) -> float | None:
         """Take in the review when it is ready."""
         if self._job is None:
-            return self._tape.motion.wait(now)
+            return self.tape.motion.wait(self.stack.now)
         if not self._job.done:
             return _PROGRESS_FRAME
         job, self._job = self._job, None
         try:
             self._review = job.result()
-        except (InputError, OSError) as error:
-            self._failure = f"There is no review: {error}"
+        except FAILURES as error:
+            text = _("There is no review: {reason}").format(reason=reason(error))
+            self.message = Message(text, warning=True)
         else:
             self._go_to(self._review, 0)
         return None
 
-    def draw(self, canvas: Canvas, now: float) -> None:
+    def draw(self, canvas: Canvas) -> None:
         """Draw the position with what the review says of it, or the progress so far."""
-        review, tape = self._review, self._tape
+        review = self._review
         if review is None:
             done = f"{self._share_done:.0%}"
-            rows = [(progress_bar(self._share_done), ""), ("Rating each move", done)]
-            card = Card("Review", rows, [f"Reviewing: {done}"]) if self._job else None
-            scene = tape.scene(now, card, (("Esc", "stop" if self._job else "back"),))
-            draw_scene(canvas, scene._replace(message=self._failure, warning=True))
+            rows = [(progress_bar(self._share_done), ""), (_("Rating each move"), done)]
+            card = Card(_("Review"), rows, [_("Reviewing: {percent}").format(percent=done)])
+            draw_scene(canvas, self.scene(card if self._job else None))
             return
-        at = tape.game.moves
+        at = self.tape.game.moves
         mistake = next((found for found in review.mistakes if found.move == at + 1), None)
-        layout = draw_scene(canvas, tape.scene(now, self._card(review, mistake), _KEYS))
+        layout = draw_scene(canvas, self.scene(self._card(review, mistake)))
         if mistake:
             point(canvas, layout, mistake.best)
 
     def _card(self, review: Review, mistake: Mistake | None) -> Card:
         from ...review_text import HABITS, column, sparkline, verdict  # These too need the solver.
 
-        title, count = f"Accuracy {review.accuracy:.1f}%", len(review.mistakes)
-        at, length = self._tape.game.moves, self._tape.length
+        title = _("Accuracy {percent}").format(percent=f"{review.accuracy:.1f}%")
+        at, length, count = self.tape.game.moves, self.tape.length, len(review.mistakes)
         self._chart = self._chart or sparkline(review.values, CARD_WIDTH)
         mark = " " * column(min(at + 1, length), length, CARD_WIDTH) + "▲"
-        rows = [("Value over the game", ""), (self._chart, ""), (mark, "")]
+        # As wide as the card, these two stay as they are whichever way the language runs.
+        rows = [(_("Value over the game"), "")]
+        rows += [(row.ljust(CARD_WIDTH), "") for row in (self._chart, mark)]
         if mistake:
-            rank = f"Mistake {review.mistakes.index(mistake) + 1} of {count}"
+            rank = _("Mistake {rank} of {count}").format(
+                rank=review.mistakes.index(mistake) + 1, count=count
+            )
+            played, best = name_of(mistake.played), name_of(mistake.best)
             rows += [
                 (rank, ""),
-                (f"Move {mistake.move:,}", name_of(mistake.played)),
-                ("Better", name_of(mistake.best)),
-                ("Value lost", f"{mistake.loss:.1%}"),
+                (_("Move {move}").format(move=f"{mistake.move:,}"), played),
+                (_("Better"), best),
+                (_("Value lost"), f"{mistake.loss:.1%}"),
             ]
-            remark = HABITS[mistake.habit] if mistake.habit else ""
-            gist = f"{name_of(mistake.best)} beats {name_of(mistake.played)}"
+            remark = _(HABITS[mistake.habit]) if mistake.habit else ""
+            gist = _("{best} beats {played}").format(best=best, played=played)
             brief = [f"{rank}: {gist}. {remark}".strip(), f"{rank}: {gist}", gist]
         elif at == length:
-            remark = verdict(review.habit) if count else "No move was costly."
+            remark = verdict(review.habit) if count else _("No move was costly.")
             brief = [f"{title}. {remark}"]
         else:
             remark, brief = "", [title]
-        rows += [(line, "") for line in wrap(remark, CARD_WIDTH)]
-        return Card(title, rows, brief)
+        return Card(title, [*rows, (remark, "")] if remark else rows, brief)
 
     def _go_to(self, review: Review, stop: int) -> None:
         self._stop = stop % (len(review.mistakes) + 1)
-        moves = [*(mistake.move - 1 for mistake in review.mistakes), self._tape.length]
-        self._tape.wind(moves[self._stop])
+        moves = [*(mistake.move - 1 for mistake in review.mistakes), self.tape.length]
+        self.tape.wind(moves[self._stop])

@@ -1,18 +1,21 @@
-"""Winding through a finished game, for the replay and the review."""
+"""Winding through a game that has been played, for the replay and the review."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from ....core.game import Game
 from ....core.record import record, restore
 from ....core.trace import trace
+from ...language import _
 from ..animation import Motion
-from ..loop import Screen
-from ..scene import Card, Pairs, Scene
+from ..bindings import LEFT, RIGHT, Key
+from ..scene import Card, Scene
+from ..screen import Screen, Stack
 
-PlayFrom = Callable[[Game], Screen | None]
-"""Takes the position to play on from, and returns the screen to show next."""
+PlayFrom = Callable[[Game], None]
+"""Takes the position to play on from, and closes the screens that led to it."""
 
 
 class Tape:
@@ -30,8 +33,7 @@ class Tape:
         if not steps:
             return
         undone = trace(game)
-        for _ in range(abs(steps)):
-            game.redo() if steps > 0 else game.undo()
+        game.seek(game.moves + steps)
         if steps == -1:
             self.motion.rewind(undone, now, animate)
         else:
@@ -40,15 +42,47 @@ class Tape:
     def cut(self) -> Game:
         """The game so far, without the moves that came after."""
         whole = record(self.game)
-        return restore(whole._replace(line=whole.line[: whole.cursor]))
+        line, times = whole.line[: whole.cursor], whole.times[: 4 * whole.cursor]
+        return restore(whole._replace(line=line, times=times))
 
-    def scene(self, now: float, card: Card | None, keys: Pairs) -> Scene:
+    def scene(self, now: float) -> Scene:
         """The position, with its figures."""
         game, last = self.game, self.motion.last
         figures = (
-            ("Score", f"{game.score:,}"),
-            ("Move", f"{game.moves:,}/{self.length:,}"),
-            ("Top tile", str(game.board.max_tile)),
+            (_("Score"), f"{game.score:,}"),
+            (_("Move"), f"{game.moves:,}/{self.length:,}"),
+            (_("Top tile"), str(game.board.max_tile)),
         )
-        points = last.points if last else 0
-        return Scene(self.motion.sprites(game.board, now), figures, points, keys, card)
+        return Scene(self.motion.sprites(game.board, now), figures, last.points if last else 0)
+
+
+class TapeScreen(Screen):
+    """A screen that shows a tape, steps along it, and can play on from where it is."""
+
+    def __init__(self, stack: Stack, game: Game, play_from: PlayFrom) -> None:
+        super().__init__(stack)
+        self.tape = Tape(game)
+        self.play_from = play_from
+
+    def step(self, moves: int) -> None:
+        """Go that many moves on, or back if it is negative."""
+        self.tape.wind(self.tape.game.moves + moves, self.stack.now, animate=self.session.animation)
+
+    def step_key(self) -> Key:
+        """The row for single steps."""
+        back, on = partial(self.step, -1), partial(self.step, 1)
+        does = {f"{LEFT} wheel-up": back, f"{RIGHT} wheel-down": on}
+        return Key(does, _("step"), _("Go one move back or on."))
+
+    def play_on_key(self) -> Key:
+        """The row that starts a game from the position on show."""
+        return Key(
+            {"c": lambda: self.play_from(self.tape.cut())},
+            _("play on from here"),
+            _("Play on from here, as a new, assisted game. The old game stays whole."),
+        )
+
+    def scene(self, card: Card | None) -> Scene:
+        """The position on show, with `card` and the screen's keys and message."""
+        scene = self.tape.scene(self.stack.now)
+        return scene._replace(keys=self.bindings(), card=card, message=self.message)

@@ -1,0 +1,83 @@
+"""Every screen fits 80x24 in every language. To include another, add a line to TOUR."""
+
+import pkgutil
+from importlib import import_module
+
+import pytest
+
+from slide2048 import Direction
+from slide2048.frontends import language, settings
+from slide2048.frontends.terminal import screens
+from slide2048.frontends.terminal.screen import Screen
+from slide2048.frontends.writing import width
+from slide2048.session import Hint, Session
+from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, WINS_AND_ENDS, played
+from tests.terminal.sitting import Sitting
+
+UNDER_WAY = "a s d w " * 6
+TOUR = {
+    "game": (None, UNDER_WAY),
+    "new game?": (None, UNDER_WAY + "r"),
+    "assist?": (None, UNDER_WAY + "u"),
+    "messages": (None, "u y e v m m"),
+    "hint": (MIDDLE, "i"),
+    "autoplay": (MIDDLE, "p + + + + + p"),
+    "win": (ABOUT_TO_WIN, "a"),
+    "end": (ABOUT_TO_END, "a"),
+    "win and end": (WINS_AND_ENDS, "a"),
+    "help": (None, "? " + "space " * 6),
+    "settings": (None, "o down down down down ?"),
+    "stats": (None, UNDER_WAY + "t right right ? q x y enter"),
+    "other stats": (ABOUT_TO_WIN, "a t r t"),
+    "replay": (None, UNDER_WAY + "e right end 1 2 enter space ? q c"),
+    "review": (None, UNDER_WAY + "v " + "down " * 11 + "left ?"),
+}
+"""For each stop: the board to start from, and keys. Every frame on the way is checked."""
+
+
+def frames(monkeypatch, board, keys):
+    """The top screen and what it draws, before the keys and after each."""
+    # The widest hint: every direction, and every kind of verdict.
+    advice = Hint(Direction.DOWN, {Direction(n % 4): v for n, v in enumerate((1, 1, 1, 0.1), 2)})
+    monkeypatch.setattr(Session, "think", lambda *args: advice)
+    with Session(played("", board)) as session:
+        sitting = Sitting(session)
+        for key in ("", *keys.split()):
+            yield sitting.press(key).stack.top, sitting.draw()
+            if key in ("i", "v"):
+                yield sitting.settle().stack.top, sitting.draw()
+
+
+def collisions(canvas):
+    """Words that something was drawn over."""
+    words = {}
+    for y, x, text, _ in canvas.runs:
+        places = [(y, column) for column in range(x, x + width(text))]
+        yield from {words[place] for place in places if place in words}
+        if any(map(str.isalpha, text)):
+            words.update(dict.fromkeys(places, text))
+
+
+@pytest.mark.parametrize("code", language.available())
+@pytest.mark.parametrize("stop", TOUR)
+def test_nothing_is_cut_short_or_drawn_over(monkeypatch, stop, code):
+    settings.apply("language", code)
+    for _, canvas in frames(monkeypatch, *TOUR[stop]):
+        assert canvas.lost == []
+        assert list(collisions(canvas)) == []
+
+
+def test_the_check_notices_a_wordy_language(monkeypatch):
+    monkeypatch.setattr("slide2048.frontends.terminal.screens.game._", lambda text: text * 5)
+    assert all(canvas.lost for _, canvas in frames(monkeypatch, None, "a"))
+
+
+def test_the_tour_takes_in_every_screen(monkeypatch):
+    for module in pkgutil.iter_modules(screens.__path__):
+        import_module(f"{screens.__name__}.{module.name}")
+
+    def leaves(kind):
+        return {leaf for child in kind.__subclasses__() for leaf in leaves(child)} or {kind}
+
+    seen = {type(top) for stop in TOUR.values() for top, _ in frames(monkeypatch, *stop)}
+    assert seen == leaves(Screen)
