@@ -101,7 +101,7 @@ def test_assistance_is_asked_for_once_or_never_or_refused(assist, keys, moves):
 
 
 def test_time_on_other_screens_is_not_the_moves(monkeypatch):
-    sitting = begin(save=False)
+    sitting = Sitting(Session(played("as"), save=False))
     monkeypatch.setattr("slide2048.save.clock.monotonic", lambda: sitting.now)
     for sitting.now, key in ((0, "x"), (3, "?"), (50, "q"), (52, "r"), (70, "n")):
         sitting.press(key)
