@@ -2,7 +2,10 @@
 
     pip install atheris
     python -m fuzz.readers boards -max_total_time=600
-    python -m fuzz.readers games -max_total_time=600
+    python -m fuzz.readers verse -max_total_time=600
+
+`boards` is the reader of typed boards. `games` (ours and the web game's), `verse`, `table`,
+`android` and `gnome` all go through `loads`, each starting from files of its own kind.
 
 Options after the reader's name go to libFuzzer. Run it from the repository's root, with the test
 dependencies installed: the tests' examples are the seed corpus.
@@ -11,7 +14,9 @@ dependencies installed: the tests' examples are the seed corpus.
 import json
 import sys
 import tempfile
+from itertools import pairwise
 from pathlib import Path
+from urllib.parse import quote
 
 import atheris
 
@@ -20,7 +25,7 @@ with atheris.instrument_imports(include=["slide2048"]):
     from slide2048.core.record import record
     from slide2048.core.text import read_boards
     from slide2048.save import GameFileError, dumps, loads
-    from slide2048.save.files import encoding, jsontext, native, web  # noqa: F401
+    from slide2048.save.files import telling  # noqa: F401  It imports every reader.
 
 
 def check_message(error):
@@ -54,23 +59,43 @@ def games(data):
         assert record(loads(dumps(game))) == record(game)
 
 
-def examples(reader):
+def examples(name):
     """Valid inputs to start from."""
+    from tests.core.test_game import played
+    from tests.save import elsewhere
     from tests.save.test_gamefile import TEXT, WEB
     from tests.text.test_boards import FORMS, GRID
 
-    if reader is boards:
+    if name == "boards":
         return [text.encode() for text in FORMS.values()]
     custom = Path("tests/save/fixtures/export-1.json").read_text()
-    texts = [TEXT, custom, WEB, json.dumps(WEB), json.dumps({"gameState": WEB}), GRID]
-    return [text.encode(codec) for text in texts for codec in ("utf-8", "utf-16")]
+    game = played(1, 9)
+    rows, replays = elsewhere.rows(game), [elsewhere.verse_new(game), elsewhere.verse_old(game)]
+    pairs = [now + after[2:18] for now, after in pairwise(rows)]
+    recorded = dumps(loads(replays[0]))
+    texts = {
+        "games": [
+            TEXT,
+            custom,
+            recorded,
+            WEB,
+            json.dumps(WEB),
+            json.dumps({"gameState": WEB}),
+            GRID,
+        ],
+        "verse": [*replays, *(f"https://example.org/?replay={quote(text)}" for text in replays)],
+        "table": [elsewhere.table(rows), elsewhere.table(pairs, " ", "4 4\n")],
+        "android": [elsewhere.android(played(1, 3))],
+        "gnome": [elsewhere.gnome(game)],
+    }[name]
+    return [text.encode(codec) for text in texts for codec in ("utf-8", "utf-16", "cp850")]
 
 
 def main():
     """Fuzz the reader named on the command line."""
-    reader = {"boards": boards, "games": games}[sys.argv[1]]
+    reader = boards if sys.argv[1] == "boards" else games
     corpus = Path(tempfile.mkdtemp(prefix="slide2048-corpus-"))
-    for number, data in enumerate(examples(reader)):
+    for number, data in enumerate(examples(sys.argv[1])):
         (corpus / str(number)).write_bytes(data)
     atheris.Setup([sys.argv[0], str(corpus), "-timeout=10", *sys.argv[2:]], reader)
     atheris.Fuzz()

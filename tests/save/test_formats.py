@@ -66,6 +66,7 @@ WITH_MOVES = {
     "tabs and blank gaps": table([[cell or "" for cell in row] for row in ROWS], "\t"),
     "quoted floats": table([[f'"{float(n)}"' for n in row[:18]] + row[18:] for row in ROWS]),
     "a header like a replay's": CSV.replace("turn", "replay_id"),
+    "a comment, and an error beside a board": "# 0 2\n" + changed(0, 0, "#N/A"),
     "repeats": table([row for row in ROWS for _ in range(2)][1:]),
     "a list in a cell": table([[f'"{row[2:18]}"', row[18]] for row in ROWS]),
     "the next position": table([[*a, (move + 1) % 4, *b] for a, b, move in PAIRS]),

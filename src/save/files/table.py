@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 from collections.abc import Iterator
+from itertools import islice
 
 from ...core.board import Board
 from ...core.errors import InputError
@@ -25,11 +26,12 @@ _PUNCTUATION = str.maketrans(dict.fromkeys(f"{_SEPARATORS}/[](){{}}\"'=:", " "))
 
 def read(text: str) -> Game | None:
     """The game in `text`, or None if it has no two rows that could be positions."""
-    head = [line for line in text[: _SAMPLE * _MAX_LINE].splitlines() if line.strip()][:_SAMPLE]
+    lines = text[: _SAMPLE * _MAX_LINE].splitlines()
+    head = list(islice(filter(str.strip, lines), _SAMPLE))
     best = None
     for separator in (*_SEPARATORS, None):
         if separator is None or sum(line.count(separator) >= 15 for line in head) > 1:
-            sample = [row for _, row in _rows(head, separator) if not _is_header(row)]
+            sample = [row for _, row in _rows("\n".join(head), separator) if not _is_header(row)]
             found = find_columns(sample)
             if found and (best is None or found.fit > best[0].fit):
                 best = found, separator, sample
@@ -38,17 +40,19 @@ def read(text: str) -> Game | None:
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise GameFileError(f"it has more rows than the limit of {_MAX_LINES:,}")
     columns, separator, sample = best
-    return _play(_rows(text.splitlines(), separator), columns, sample)
+    return _play(_rows(text, separator), columns, sample)
 
 
-def _rows(lines: list[str], separator: str | None) -> Iterator[tuple[int, Row]]:
+def _rows(text: str, separator: str | None) -> Iterator[tuple[int, Row]]:
     """Each line's number and cells. With no separator, any punctuation or space parts them."""
-    for number, line in enumerate(lines, 1):
+    if separator is None:
+        text = text.translate(_PUNCTUATION)
+    for number, line in enumerate(text.splitlines(), 1):
         line = line[:_MAX_LINE]
-        if line.startswith("#"):
+        if line.startswith("#") and not line[1:2].isupper():  # A comment, but not #N/A.
             continue
         if separator is None:
-            yield number, line.translate(_PUNCTUATION).split()
+            yield number, line.split()
         elif '"' in line:
             yield number, next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         else:
