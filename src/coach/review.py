@@ -110,8 +110,7 @@ def _moves(game: Game) -> Iterator[tuple[Board, Direction]]:
     """Each move that was played, with the board before it."""
     replay = game.copy()
     history = replay.history
-    while replay.undo():
-        pass
+    replay.seek(0)
     for played in history:
         yield replay.board, played
         replay.redo()

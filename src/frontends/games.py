@@ -14,11 +14,17 @@ from .language import _
 from .messages import warn
 from .store import open_store
 
+_PIECE = 2**20
+
 
 def read_game_file(path: str) -> bytes:
     """The contents of a game file, or enough of them to tell that it is too large."""
     with open_input(path) as file:
-        return file.read(MAX_SIZE + 1)
+        # One read of MAX_SIZE would reserve that much memory, however small the file.
+        pieces = [file.read(_PIECE)]
+        while len(pieces[-1]) == _PIECE and len(pieces) * _PIECE <= MAX_SIZE:
+            pieces.append(file.read(_PIECE))
+    return b"".join(pieces)
 
 
 def add_game_argument(parser: argparse.ArgumentParser) -> None:
