@@ -50,8 +50,8 @@ catalogues: .venv/installed .venv/group-test
 
 fuzz: ARGS = -max_total_time=60
 fuzz: .venv/installed .venv/group-test .venv/group-fuzz
-	$(BIN)/python -m fuzz.readers boards $(ARGS)
-	$(BIN)/python -m fuzz.readers games $(ARGS)
+	for reader in boards games verse table android gnome; do \
+		$(BIN)/python -m fuzz.readers $$reader $(ARGS) || exit; done
 
 $(CHECKS): check-%:
 	PYTHON="$(PYTHON)" scripts/check.sh $*

@@ -71,7 +71,9 @@ def examples(name):
     custom = Path("tests/save/fixtures/export-1.json").read_text()
     game = played(1, 9)
     rows, replays = elsewhere.rows(game), [elsewhere.verse_new(game), elsewhere.verse_old(game)]
+    names = ["turn", "score", *(f"c{cell}" for cell in range(16)), "move"]
     pairs = [now + after[2:18] for now, after in pairwise(rows)]
+    app = elsewhere.android(played(1, 3))
     recorded = dumps(loads(replays[0]))
     texts = {
         "games": [
@@ -84,8 +86,12 @@ def examples(name):
             GRID,
         ],
         "verse": [*replays, *(f"https://example.org/?replay={quote(text)}" for text in replays)],
-        "table": [elsewhere.table(rows), elsewhere.table(pairs, " ", "4 4\n")],
-        "android": [elsewhere.android(played(1, 3))],
+        "table": [
+            elsewhere.table(rows),
+            elsewhere.table(row[::-1] for row in [names, *rows]),
+            elsewhere.table(pairs, " ", "4 4\n"),
+        ],
+        "android": [app, elsewhere.android_1(app), elsewhere.android_1(app, inside=True)],
         "gnome": [elsewhere.gnome(game)],
     }[name]
     return [text.encode(codec) for text in texts for codec in ("utf-8", "utf-16", "cp850")]

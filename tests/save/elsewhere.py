@@ -90,5 +90,15 @@ def android(game):
     return "".join(json.dumps(ply, separators=(",", ":")) for ply in plies)
 
 
+def android_1(text, *, inside=False):
+    """`text` in the app's version 1, where the plies may be a list inside the header."""
+    text = text.replace("Record:2", "Record:1").replace('"ply"', '"moveEnum"')
+    text = text.replace('"move"', '"moveName"')
+    if not inside:
+        return text
+    header, plies = text.split('"}{', 1)
+    return header + '","playersMoves":[{' + plies.replace("}{", "},{") + "]}"
+
+
 def gnome(game):
     return table([[4, 4], *game.board.rows, [game.score]], " ")

@@ -12,6 +12,7 @@ from slide2048.save.files import verse
 from tests.core.test_game import played
 from tests.save.elsewhere import (
     android,
+    android_1,
     gnome,
     rows,
     table,
@@ -25,6 +26,7 @@ GAME = played(1, 260)
 NEW, OLD, ANDROID, ROWS = verse_new(GAME), verse_old(GAME), android(GAME), rows(GAME)
 HEADER = "turn,score," + "".join(f"c{n}," for n in range(16)) + "move\n"
 CSV = table(ROWS, header=HEADER)
+NAMED = [HEADER.strip().split(","), *ROWS]
 BOARDS = [row[2:18] for row in ROWS]
 PAIRS = list(zip(BOARDS, BOARDS[1:], GAME.history, strict=False))
 ADDRESS = "https://example.org/watch?replay="
@@ -60,7 +62,12 @@ WITH_MOVES = {
     "android": ANDROID,
     "android on lines": ANDROID.replace("}{", "}\r\n{").encode("utf-16"),
     "android spaced": ANDROID.replace('":', '": ').replace("[{", "[\n {"),
+    "android as an array": "[\n" + ANDROID.replace("}{", "},\n{") + "\n]\n",
+    "android 1": android_1(ANDROID),
+    "android 1 in one object": android_1(ANDROID, inside=True),
     "csv": CSV,
+    "columns backwards": table(row[::-1] for row in NAMED),
+    "columns sorted by name": table(zip(*sorted(zip(*NAMED, strict=True)), strict=True)),
     "spaces and a size": table(ROWS, " ", "4 4\n"),
     "a spreadsheet": "Game;;;\r\n;;;\r\n" + CSV.replace(",", ";") + ";;;\nTotal;260\n",
     "tabs and blank gaps": table([[cell or "" for cell in row] for row in ROWS], "\t"),
@@ -175,6 +182,10 @@ DEAL = "4x4-1_" + verse_tile("up", 0, 0, 2) + verse_tile("up", 1, 0, 4)
         (changed(0, 5, 3), 'row 2 has "3" in column 6, which is not a tile'),
         (changed(230, 5, "#REF!"), 'row 232 has "#REF!" in column 6'),
         (CSV[:-20], "row 262 has only .* cut short"),
+        (table(["Up", *board] for board in BOARDS) + "Up,2,0,4", "row 262 has only 3"),
+        (table(row[::-1] for row in [*NAMED, [0, 0, 3, *ROWS[-1][3:]]]), '"3" in column 17'),
+        (ANDROID[: ANDROID.index("}{") + 1], "nothing follows its header"),
+        (android_1(ANDROID, inside=True)[:-30], "broken or cut short"),
         (table([*BOARDS[:9], [131072] * 16]), "row 10 the tiles sum to"),
         (table([[*a, *b] for a, b, _ in PAIRS[:9]] + [BOARDS[9] + BOARDS[20]]), "second position"),
         (table([BOARDS[9], BOARDS[40]]), "table of positions, but row 2 does not follow"),

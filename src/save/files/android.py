@@ -17,6 +17,7 @@ from .refusals import shown, wrong_size
 NAME = "a game of the Android app 2048 Open Fun Game"
 
 _TYPE = re.compile(r'"type"\s*+:\s*+"org\.andstatus\.game2048')
+_PLIES_INSIDE = re.compile(r',\s*+"playersMoves"\s*+:\s*+\[')
 _DIRECTIONS = {direction.name.lower(): int(direction) for direction in Direction}
 _MAX_PLIES = 2**18  # Every move adds 2 or more to the tiles, which sum to less than this.
 _MAX_HEADER = 2**20
@@ -27,6 +28,8 @@ def read(text: str) -> Game | None:
     head = text[:_MAX_HEADER]
     if not _TYPE.search(head):
         return None
+    if inside := _PLIES_INSIDE.search(head):  # In version 1 they may be the header's last field.
+        head = head[: inside.start()] + "}"
     try:
         header, end = json.JSONDecoder(strict=False).raw_decode(head, head.index("{"))
     except (ValueError, RecursionError):
@@ -36,11 +39,13 @@ def read(text: str) -> Game | None:
     if isinstance(pieces, list) and len(pieces) != 16:
         side = round(len(pieces) ** 0.5)
         raise wrong_size(f"{side}x{side}" if side**2 == len(pieces) else f"{len(pieces)} cells")
-    game = _play(*_plies(text, end))
-    if pieces is not None and pieces != list(game.board.exponents):
-        raise GameFileError(
-            f'its {game.moves} moves do not lead to its "finalBoard": it may be cut short'
-        )
+    game = _play(*_plies(text, inside.end() if inside else end))
+    if isinstance(pieces, list):
+        claimed = [whole(piece, 'a piece of "finalBoard"') for piece in pieces]
+        if claimed != list(game.board.exponents):
+            raise GameFileError(
+                f'its {game.moves} moves do not lead to its "finalBoard": it may be cut short'
+            )
     return game
 
 
@@ -54,6 +59,8 @@ def _plies(text: str, start: int) -> tuple[list[dict[str, Any]], list[str]]:
     lists = parts[1::2]
     parts[1::2] = map(str, range(len(lists)))
     flat = "".join(parts).rstrip().removesuffix("```")
+    flat = re.sub(r"\][\s}]*+\Z", "", flat).strip(", \t\r\n")  # If they are in an array, it ends.
+    flat = flat.replace('"moveEnum"', '"ply"')  # As version 1 calls it.
     if len(lists) == _MAX_PLIES or flat.count(",") + flat.count("{") > 8 * _MAX_PLIES:
         raise GameFileError("it has more moves than any game can")
     flat = "[" + re.sub(r"\}\s*+\{", "},{", flat) + "]"
@@ -62,7 +69,9 @@ def _plies(text: str, start: int) -> tuple[list[dict[str, Any]], list[str]]:
     except (ValueError, RecursionError) as error:
         slides = flat.count('"ply"', 0, getattr(error, "pos", 0))
         raise GameFileError(f"its JSON is broken or cut short near move {slides or 1}") from None
-    if not all(isinstance(ply, dict) for ply in plies):
+    if not plies:
+        raise GameFileError("nothing follows its header: it may be cut short")
+    if set(map(type, plies)) != {dict}:
         raise GameFileError("it must hold nothing but JSON objects")
     return plies, lists
 
@@ -109,7 +118,7 @@ def _play(plies: list[dict[str, Any]], lists: list[str]) -> Game:
 def _tiles(moves: str) -> list[tuple[int, int]]:
     """The cell and the exponent of each tile that a list places."""
     tiles = []
-    for move in parse(f"[{moves}]"):
+    for move in parse(f"[{moves}]".replace('"moveName"', '"move"')):  # As version 1 calls it.
         if field(move, "move") != "place":
             raise GameFileError(f"{shown(move['move'])} stands where a new tile should")
         first = field(move, "first")

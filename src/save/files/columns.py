@@ -17,6 +17,7 @@ _MAX_COLUMNS = 200
 _GAPS = {"", ".", "-", "_"}
 _NUMBER = re.compile(r"\d{1,20}(?:\.\d*+)?(?:[eE][-+]?\d\d?)?")
 _GROUPED = re.compile(r"\d{1,3}(?:[,.'\s]\d{3})+")
+_NUMBERED = re.compile(r"(\D{1,40})(\d\d?)\D{0,40}")
 _WORDS = {
     word: int(move) for move in Direction for word in (move.name.lower(), move.name[0].lower())
 }
@@ -34,6 +35,24 @@ def number_in(cell: str) -> float | None:
 def is_number(cell: str) -> bool:
     """Whether a cell holds a number."""
     return number_in(cell) is not None
+
+
+def named_order(header: Row) -> list[int]:
+    """The columns in the order that names such as c0 to c15 give, or [] if that is their order.
+
+    The rules cannot tell this: a board read backwards follows them just as well. Names that
+    were sorted as text have c10 before c2.
+    """
+    families: dict[str, list[tuple[int, int]]] = {}
+    for column, cell in enumerate(header[:_MAX_COLUMNS]):
+        if name := _NUMBERED.fullmatch(cell.strip()):
+            families.setdefault(name[1], []).append((int(name[2]), column))
+    moved: dict[int, int] = {}
+    for family in families.values():
+        if sorted(number for number, _ in family) in (list(range(16)), list(range(1, 17))):
+            pairs = zip(family, sorted(family), strict=True)
+            moved |= {to: source for (_, to), (_, source) in pairs if to != source}
+    return [moved.get(column, column) for column in range(max(moved, default=-1) + 1)]
 
 
 class _Exponents(dict[str, int]):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from operator import itemgetter
 
 from ...core.board import Board
 from ...core.errors import InputError
@@ -12,12 +13,22 @@ from ...core.game import Game
 from ...core.record import BREAK, steps_between
 from ...core.recorded import board_of, move_number, recorded, why_no_step, without_repeats
 from ..errors import GameFileError
-from .columns import NO_TILE, Columns, Row, find_columns, find_moves, find_score, is_number
+from .columns import (
+    NO_TILE,
+    Columns,
+    Row,
+    find_columns,
+    find_moves,
+    find_score,
+    is_number,
+    named_order,
+)
 from .refusals import shown
 
 NAME = "a table of positions"
 
 _SAMPLE = 200  # The rows from which the columns are found.
+_TOP = 10  # The rows among which a header may be.
 _MAX_LINE = 2**13
 _MAX_LINES = 2**20
 _SEPARATORS = ",;\t|"
@@ -31,16 +42,18 @@ def read(text: str) -> Game | None:
     best = None
     for separator in (*_SEPARATORS, None):
         if separator is None or sum(line.count(separator) >= 15 for line in head) > 1:
-            sample = [row for _, row in _rows("\n".join(head), separator) if not _is_header(row)]
+            rows = list(_rows("\n".join(head), separator))
+            order = next(filter(None, (named_order(row) for _, row in rows[:_TOP])), [])
+            sample = [row for _, row in _reordered(rows, order) if not _is_header(row)]
             found = find_columns(sample)
             if found and (best is None or found.fit > best[0].fit):
-                best = found, separator, sample
+                best = found, separator, sample, order
     if best is None:
         return None
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise GameFileError(f"it has more rows than the limit of {_MAX_LINES:,}")
-    columns, separator, sample = best
-    return _play(_rows(text, separator), columns, sample)
+    columns, separator, sample, order = best
+    return _play(_rows(text, separator), columns, sample, order)
 
 
 def _rows(text: str, separator: str | None) -> Iterator[tuple[int, Row]]:
@@ -59,23 +72,32 @@ def _rows(text: str, separator: str | None) -> Iterator[tuple[int, Row]]:
             yield number, line.split(separator)
 
 
+def _reordered(rows: Iterable[tuple[int, Row]], order: list[int]) -> Iterable[tuple[int, Row]]:
+    if not order:
+        return rows
+    pick, width = itemgetter(*order), len(order)
+    return ((at, [*pick(row), *row[width:]] if len(row) >= width else row) for at, row in rows)
+
+
 def _is_header(row: Row) -> bool:
     """Whether a row is a title, or numbers its columns. Either could pass for a board."""
     filled = [cell for cell in map(str.strip, row) if cell]
     return len(filled) < 2 or " 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 " in f" {' '.join(filled)} "
 
 
-def _play(rows: Iterator[tuple[int, Row]], columns: Columns, sample: list[Row]) -> Game:
+def _play(
+    rows: Iterable[tuple[int, Row]], columns: Columns, sample: list[Row], order: list[int]
+) -> Game:
     moves = find_moves(sample, columns)
     numbers: list[int] = []
     positions, wishes, last = [], bytearray(), []
-    for number, row in rows:
+    for number, row in _reordered(rows, order):
         if not numbers and _is_header(row):
             continue
         position = columns.position(row)
         if len(position) < 16 or NO_TILE in position or not any(position):
-            if _is_meant_as_position(row, begun=bool(numbers)):
-                raise GameFileError(f"row {number} {_fault(row, columns.first, position)}")
+            if _is_meant_as_position(row, position, begun=bool(numbers)):
+                raise GameFileError(f"row {number} {_fault(row, columns.first, position, order)}")
             continue
         numbers.append(number)
         positions.append(position)
@@ -84,7 +106,8 @@ def _play(rows: Iterator[tuple[int, Row]], columns: Columns, sample: list[Row]) 
     if columns.following is not None and "".join(last[columns.following :][:16]).strip():
         position = columns.position(last, columns.following)
         if len(position) < 16 or NO_TILE in position:
-            raise GameFileError(f"row {numbers[-1]} {_fault(last, columns.following, position)}")
+            fault = _fault(last, columns.following, position, order)
+            raise GameFileError(f"row {numbers[-1]} {fault}")
         numbers.append(numbers[-1])
         positions.append(position)
     if not positions:
@@ -104,17 +127,19 @@ def _play(rows: Iterator[tuple[int, Row]], columns: Columns, sample: list[Row]) 
     return recorded(start, without_repeats(steps), score=find_score(sample, columns))
 
 
-def _is_meant_as_position(row: Row, *, begun: bool) -> bool:
+def _is_meant_as_position(row: Row, position: bytes, *, begun: bool) -> bool:
     """Whether a row with no board in it is a faulty position, and not words around the table."""
     filled = [cell for cell in row if cell.strip()]
     numbers = sum(map(is_number, filled))
-    return numbers >= 12 or (begun and numbers == len(filled) > 1)
+    cut_short = NO_TILE not in position and len(position) > 2 and any(position)
+    return numbers >= 12 or (begun and (cut_short or numbers == len(filled) > 1))
 
 
-def _fault(row: Row, first: int, position: bytes) -> str:
+def _fault(row: Row, first: int, position: bytes, order: list[int]) -> str:
     if NO_TILE in position:
         column = first + position.index(NO_TILE)
-        return f"has {shown(row[column])} in column {column + 1}, which is not a tile"
+        in_file = order[column] if column < len(order) else column
+        return f"has {shown(row[column])} in column {in_file + 1}, which is not a tile"
     if len(position) < 16:
         return f"has only {len(position)} of a board's 16 cells: it may be cut short"
     return "has an empty board"
