@@ -1,5 +1,6 @@
 """The full-screen game on a real pseudo-terminal: start-up, key latency, idle CPU and memory."""
 
+import re
 import statistics
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import time
 
 from benchmarks.report import row
 from slide2048 import Game
+from slide2048.frontends import language
 from tests.terminal.emulator import GAME, Terminal
 
 STARTS = 15
@@ -20,13 +22,14 @@ def at(home):
     return {"SLIDE2048_HOME": "", "XDG_DATA_HOME": home, "HOME": home}
 
 
-def time_to(marker, command, home):
-    """Milliseconds from starting `command` until it has written `marker`."""
-    with Terminal(["sh", "-c", 'read go; exec "$@"', "sh", *command], **at(home)) as shell:
+def time_to_frame(command, home, code):
+    """Milliseconds from starting `command` in a language until it has written a footer."""
+    waiting = ["sh", "-c", 'read go; exec "$@"', "sh", *command]
+    with Terminal(waiting, SLIDE2048_LANG=code, **at(home)) as shell:
         time.sleep(0.02)  # The shell is only there to keep our own fork out of the figure.
         start, output = time.perf_counter(), b""
         shell.send("\n")
-        while marker not in output:
+        while not re.search(rb"m\?", output):  # The help key, in bold, on the last row.
             data = shell.receive(10)
             assert data, output
             output += data
@@ -83,10 +86,17 @@ def main():
                     after, memory = usage(terminal)
                     row("CPU while idle", (after - before) / IDLE, "ms/s", at_most=0)
                     row("resident memory", memory, "MB", at_most=30)
-        bare = [sys.executable, "-c", "print('help')"]
-        starts = [[time_to(b"help", c, home) for c in (GAME, bare)] for _ in range(STARTS)]
+        first_frames(home)
+
+
+def first_frames(home):
+    """Print how long the game takes to appear in each language. Python's own start is taken off."""
+    bare = [sys.executable, "-c", "print('m?')"]
+    for code in language.available():
+        starts = [[time_to_frame(c, home, code) for c in (GAME, bare)] for _ in range(STARTS)]
         game, python = (statistics.median(times) for times in zip(*starts, strict=True))
-        row("first frame, beyond a bare Python's first output", game - python, "ms", at_most=60)
+        target = 40 if code == language.ENGLISH else 60
+        row(f"first frame in {code}, beyond a bare Python's", game - python, "ms", at_most=target)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import pytest
 from slide2048.core.trace import trace
 from slide2048.frontends.terminal.animation import SLIDE, Motion, Sprite
 from slide2048.frontends.terminal.canvas import Canvas, Rect
-from slide2048.frontends.terminal.digits import big_number, font_for
+from slide2048.frontends.terminal.digits import FONTS, big_number, font_for
 from slide2048.frontends.terminal.drawing import draw_board
 from slide2048.frontends.terminal.layout import layout_of
 from slide2048.frontends.terminal.palette import palette_for, rgb
@@ -109,6 +109,11 @@ def test_the_layout_fits_is_centred_and_grows_with_the_window(unicode):
             assert 0 <= width - right - board.left <= 1
             assert layout.grid.tile_height >= tile
             tile = layout.grid.tile_height
+
+
+@pytest.mark.parametrize("font", FONTS)
+def test_no_two_digits_look_alike(font):
+    assert len({big_number(digit, font) for digit in range(10)}) == 10
 
 
 def test_big_digits():

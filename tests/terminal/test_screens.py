@@ -149,7 +149,7 @@ def test_short_of_memory_the_game_goes_on(monkeypatch, key, owner, name, error):
 
     monkeypatch.setattr(owner, name, fail)
     sitting = begin(MIDDLE, save=False).press(f"a {key}").settle()
-    assert "there is not enough memory" in sitting.text
+    assert "memory ran out" in sitting.text
     assert sitting.press("escape w").session.game.moves == 2
 
 

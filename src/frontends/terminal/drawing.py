@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.direction import Direction
-from ..language import pgettext
+from .. import directions
 from .animation import Sprite
 from .canvas import Canvas, Rect
 from .digits import Font, big_number, font_for
@@ -15,19 +15,9 @@ from .palette import DEFAULT, DIM, Style
 _ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
 
 
-def word_for(direction: Direction) -> str:
-    """A direction in the player's language."""
-    return {
-        Direction.UP: pgettext("direction", "up"),
-        Direction.RIGHT: pgettext("direction", "right"),
-        Direction.DOWN: pgettext("direction", "down"),
-        Direction.LEFT: pgettext("direction", "left"),
-    }[direction]
-
-
 def name_of(direction: Direction) -> str:
     """A direction as an arrow and a word."""
-    return f"{_ARROWS[direction]} {word_for(direction)}"
+    return f"{_ARROWS[direction]} {directions.name(direction)}"
 
 
 def draw_board(canvas: Canvas, layout: Layout, sprites: Sequence[Sprite]) -> None:

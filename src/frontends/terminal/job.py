@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from ...core.errors import InputError
 from ...save.errors import StoreError
+from .. import memory
 from ..language import _
 
 _T = TypeVar("_T")
@@ -20,11 +21,7 @@ FAILURES = (InputError, StoreError, OSError, MemoryError, ImportError)
 
 def reason(error: Exception) -> str:
     """Why something failed, to follow a colon."""
-    text = str(error)
-    unmapped = isinstance(error, (ImportError, OSError)) and (
-        "failed to map" in text or "allocate memory" in text
-    )
-    return _("there is not enough memory.") if unmapped or isinstance(error, MemoryError) else text
+    return f"{_(memory.RAN_OUT)}." if memory.ran_out(error) else str(error)
 
 
 class Job(Generic[_T]):
@@ -46,8 +43,8 @@ class Job(Generic[_T]):
         try:
             self._value = work()
         except Exception as error:  # Raised again by `result`.
-            # The work may start threads of its own.
-            self._error = MemoryError() if "can't start new thread" in str(error) else error
+            # A thread that the work itself cannot start is a RuntimeError.
+            self._error = MemoryError() if memory.ran_out(error) else error
         self.done = True
 
     def result(self) -> _T:

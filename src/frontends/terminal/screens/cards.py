@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ... import directions
 from ...language import _
 from ...writing import pad, width
-from ..drawing import name_of, word_for
+from ..drawing import name_of
 from ..scene import Card
 
 if TYPE_CHECKING:
@@ -84,7 +85,7 @@ def hint(advice: Hint | None) -> Card:
         if direction == advice.best:
             verdict = _("best")
         rows.append((pad(name_of(direction), margin) + "━" * round(_BAR * share), verdict))
-        others.append(f"{word_for(direction)} {verdict}")
-    title = _("Hint: {direction}").format(direction=word_for(advice.best))
+        others.append(f"{directions.name(direction)} {verdict}")
+    title = _("Hint: {direction}").format(direction=directions.name(advice.best))
     brief = [f"{title} ({', '.join(others[1:count])})" for count in range(len(others), 1, -1)]
     return Card(title, rows, [*brief, title])
