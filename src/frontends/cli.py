@@ -28,6 +28,7 @@ COMMANDS = {
     "review": "say where a game went wrong",
     "config": "show or change the language, the keys and other settings",
     "simulate": "play many games and sum them up",
+    "watch": "see a bot of your own play",
     "train": "train the solver's evaluator",
     "rules": "print the rules and some advice",
 }

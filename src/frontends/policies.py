@@ -46,8 +46,11 @@ def load_bot(name: str) -> Bot:
         policy = attrgetter(attribute)(module)
     except AttributeError:
         raise InputError(f"{getattr(module, '__file__', where)} has no {attribute!r}") from None
-    if not callable(policy) and not hasattr(policy, "best_move"):
-        raise InputError(f"{name} is {type(policy).__name__}, not a function or a Solver")
+    if isinstance(policy, type):
+        raise InputError(f"{name} is a class: name a function, or an object made from the class")
+    if not callable(policy) and not _is_solver(policy):
+        advice = f": try {name}.best_move" if hasattr(policy, "best_move") else ""
+        raise InputError(f"{name} is {type(policy).__name__}, not a function or a Solver{advice}")
     loaded = (getattr(sys.modules[each], "__file__", None) for each in sys.modules.keys() - before)
     return Bot(policy, [path for path in loaded if isinstance(path, str)])
 
@@ -67,6 +70,12 @@ def blamed_on(name: str) -> Iterator[None]:
         place = f" at {theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else ""
         notes = "".join(f". {note}" for note in getattr(error, "__notes__", ()))
         raise InputError(f"{name}: {type(error).__name__}{place}: {error}{notes}") from None
+
+
+def _is_solver(policy: object) -> bool:
+    from ..solver import Solver
+
+    return isinstance(policy, Solver)
 
 
 def _is_users(path: str) -> bool:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.batch.arrays import to_boards
+from ..core.batch.arrays import from_boards, to_boards
 from ..core.batch.batch import Batch
 from ..core.board import Board
 from ..core.errors import InputError
@@ -29,6 +29,11 @@ class BatchedPlayer(Player):
         """Large, since a task's last calls are for a few long games."""
         tasks = 1 if workers == 1 else 4 * workers
         return min(max(-(-games // tasks), _FEWEST), _MOST)
+
+    def choose_one(self, board: Board) -> int:
+        """Ask about a single board."""
+        legal = np.array([[move in board.legal_moves for move in range(4)]])
+        return int(_checked(self.choose(from_boards([board]), legal), 1)[0])
 
     def play(
         self,

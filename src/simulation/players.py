@@ -111,8 +111,8 @@ class FunctionPlayer(Player):
         while not game.over and not stop.is_set():
             self.move(game)
 
-    def move(self, game: Game) -> None:
-        """Play one move, which has to be legal, in a game that is not over."""
+    def move(self, game: Game) -> int:
+        """Play one move, which has to be legal, in a game that is not over, and return it."""
         try:
             choice = self.choose(game.board)
         except Exception as error:
@@ -123,9 +123,10 @@ class FunctionPlayer(Player):
         except (TypeError, InputError) as error:
             where = _where(game.moves, game.seed, game.board)
             raise type(error)(f"the policy returned no move {where}: {error}") from None
+        assert choice is not None
         if not moved:
-            assert choice is not None
             raise illegal_move(choice, game.moves, game.seed, game.board)
+        return index(choice)
 
 
 def illegal_move(move: SupportsIndex, moves: int, seed: int, board: Board) -> InputError:

@@ -36,3 +36,13 @@ def player_for(policy: Policy | BatchedPolicy, *, batched: bool) -> Player:
     if getattr(policy.best_move, "__func__", None) is not Solver.best_move:
         return FunctionPlayer(policy.best_move)  # The compiled loop would pass an override by.
     return SolverPlayer(policy)
+
+
+def move_by_move(policy: Solver | _Function | BatchedPolicy, *, batched: bool) -> FunctionPlayer:
+    """A player that makes the policy's moves one at a time."""
+    player = player_for(policy, batched=batched)
+    if isinstance(player, BatchedPlayer):
+        return FunctionPlayer(player.choose_one)
+    if isinstance(player, SolverPlayer):
+        return FunctionPlayer(player.solver.best_move)
+    return cast(FunctionPlayer, player)

@@ -138,6 +138,22 @@ def test_a_user_s_bot_plays(bot, home, options):
     assert not home.exists()
 
 
+@pytest.mark.parametrize("options", [["bot:policy"], ["bot:many", "--batched"]])
+def test_watch_prints_the_game_that_simulate_played(bot, home, options):
+    game = simulate(1, first_legal, seed=1).game(0)
+    done = run("watch", *options, "--seed", game.seed)
+    assert (done.returncode, done.err) == (0, "loading\n")
+    assert done.out.endswith(f"Score {game.score}.\n{game.board}\n\nGame over.\n")
+    assert done.out.count("Move ") == game.moves
+    assert not home.exists()
+
+
+def test_watch_names_the_line_of_a_fault(bot):
+    done = run("watch", "bot:faulty")
+    assert done.returncode == 2
+    assert "bot.py, line 8: division by zero" in done.err
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -147,6 +163,7 @@ def test_a_user_s_bot_plays(bot, home, options):
         (["broken:policy"], "broken.py, line 1: No module named 'no_such_library'"),
         (["bot:missing"], "has no 'missing'"),
         (["bot:FIRST"], "is int"),
+        (["slide2048:Solver"], "is a class"),
         (["bot:stubborn"], "illegal move UP"),
         (["bot:silent"], "returned no move"),
         (["bot:faulty"], "bot.py, line 8: division by zero. The policy raised this after 0 moves"),

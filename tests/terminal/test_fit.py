@@ -5,10 +5,12 @@ from importlib import import_module
 
 import pytest
 
-from slide2048 import Direction
+from slide2048 import Direction, Game
 from slide2048.frontends import language, settings
 from slide2048.frontends.terminal import screens
 from slide2048.frontends.terminal.screen import Screen
+from slide2048.frontends.terminal.screens.watch import WatchScreen
+from slide2048.frontends.watching import WatchedBot
 from slide2048.frontends.writing import width
 from slide2048.session import Hint, Session
 from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, WINS_AND_ENDS, played
@@ -31,6 +33,7 @@ TOUR = {
     "other stats": (ABOUT_TO_WIN, "a t r t"),
     "replay": (None, UNDER_WAY + "e right end 1 2 enter space ? q c"),
     "review": (None, UNDER_WAY + "v " + "down " * 11 + "left ?"),
+    "watch": ("bot", "space left ?"),
 }
 """For each stop: the board to start from, and keys. Every frame on the way is checked."""
 
@@ -40,8 +43,11 @@ def frames(monkeypatch, board, keys):
     # The widest hint: every direction, and every kind of verdict.
     advice = Hint(Direction.DOWN, {Direction(n % 4): v for n, v in enumerate((1, 1, 1, 0.1), 2)})
     monkeypatch.setattr(Session, "think", lambda *args: advice)
-    with Session(played("", board)) as session:
+    with Session(played("", None if board == "bot" else board)) as session:
         sitting = Sitting(session)
+        if board == "bot":
+            bot = WatchedBot("tests.bots.policies:first_legal", batched=False)
+            sitting.stack.push(WatchScreen(sitting.stack, bot, Game(2**64 - 1), Game))
         for key in ("", *keys.split()):
             yield sitting.press(key).stack.top, sitting.draw()
             if key in ("i", "v"):

@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 from .errors import Unusable
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ...core.game import Game
     from ...session import Session
     from ..rules_text import Section
+    from ..watching import WatchedBot
 
-__all__ = ["Unusable", "keys_section", "play", "replay"]
+__all__ = ["Unusable", "keys_section", "play", "replay", "watch"]
 
 
 def play(session: Session) -> None:
@@ -52,6 +55,25 @@ def replay(session: Session, game: Game, title: str) -> Game | None:
         stack.push(ReplayScreen(stack, game, title, choose))
         run(display, stack)
     return chosen[0] if chosen else None
+
+
+def watch(bot: WatchedBot, game: Game, new_game: Callable[[], Game]) -> None:
+    """Show `bot` playing `game`, and then any others that the viewer asks for.
+
+    Raises as `play` does, and InputError if the bot failed in the last game.
+    """
+    from ...session import Session
+    from .display import open_display
+    from .loop import run
+    from .screen import Stack
+    from .screens.watch import WatchScreen
+
+    with Session(save=False) as session, bot.held_back(), open_display() as display:
+        stack = Stack(session)
+        stack.push(screen := WatchScreen(stack, bot, game, new_game))
+        run(display, stack)
+    if screen.fault:
+        raise screen.fault
 
 
 def keys_section() -> Section:
