@@ -5,13 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from .core.game import Game
+from .core.record import note_time
 from .save.clock import MoveClock
 from .save.entry import Entry, Origin
+from .save.notices import Notice, Trouble
 from .save.store.autosave import Autosave
 
 if TYPE_CHECKING:
     from .core.board import Board
     from .core.direction import Direction
+    from .save.store.coaching import Notebook
+    from .save.store.history import History
     from .save.store.stats import Stats
     from .solver import Solver
 
@@ -57,7 +61,7 @@ class Session:
         self._solvers: dict[int | None, Solver] = {}
         if weights is not None:
             self.solver(None)
-        self._autosave = Autosave(enabled=save)
+        self._autosave = Autosave(enabled=save, look=look)
         self.clock = MoveClock()
         """Times the next move. A frontend runs it while a person is looking at the board."""
         saved = self._autosave.resume() if game is None and not look else None
@@ -101,6 +105,8 @@ class Session:
         at_banner = self.at_banner
         if not entry.game.move(direction):
             return False
+        if (milliseconds := self.clock.take()) is not None:
+            note_time(entry.game, milliseconds)
         if at_banner:
             entry.keep_going = True
         self._autosave.keep(entry)
@@ -110,6 +116,7 @@ class Session:
         """Take back a move, which makes the game assisted. False if there is none."""
         if not self.game.undo():
             return False
+        self.clock.reset()
         self._entry.assisted = True
         self._autosave.keep(self._entry)
         return True
@@ -118,6 +125,7 @@ class Session:
         """Play an undone move again. False if there is none."""
         if not self.game.redo():
             return False
+        self.clock.reset()
         self._autosave.keep(self._entry)
         return True
 
@@ -176,17 +184,17 @@ class Session:
     @property
     def best(self) -> int:
         """The best score ever reached without assistance."""
-        return self._autosave.best
+        return self._autosave.best("best")
 
     @property
     def best_assisted(self) -> int:
         """The best score ever reached in an assisted game."""
-        return self._autosave.best_assisted
+        return self._autosave.best("best_assisted")
 
     @property
     def set_record(self) -> bool:
-        """Whether this game's score is the best of its kind, assisted or not."""
-        return 0 < self.game.score >= (self.best_assisted if self.assisted else self.best)
+        """Whether this game's score beats every other of its kind, assisted or not."""
+        return self._autosave.is_record(self._entry)
 
     # The solver
 
@@ -239,12 +247,12 @@ class Session:
         return self._autosave.trouble
 
     @property
-    def unsaved(self) -> bool:
-        """Whether some play is not in the store. After `close`, it is lost."""
-        return self._autosave.behind
+    def busy_at_exit(self) -> bool:
+        """After `close`, whether play was lost because the store was never free to take it."""
+        return self._autosave.behind and self.not_saving == Trouble.LOCKED
 
-    def take_notices(self) -> list[str]:
-        """Sentences the player has yet to be shown: a fork, damage, saving lost or regained."""
+    def take_notices(self) -> list[Notice]:
+        """What the player has yet to be told: a fork, damage, saving lost or regained."""
         return self._autosave.take_notices()
 
     def setting(self, name: str, default: str) -> str:
@@ -266,7 +274,15 @@ class Session:
 
     def stats(self) -> Stats:
         """Every stored game and the totals; only this game if the store cannot be read."""
-        return self._autosave.stats(self._entry)
+        return self.history().stats
+
+    def history(self) -> History:
+        """`stats`, with where each game came from and how it was reviewed."""
+        return self._autosave.history(self._entry)
+
+    def notebook(self) -> Notebook | None:
+        """The coach's summaries and drills, or None if saving is off."""
+        return self._autosave.notebook()
 
     def load(self, game_id: int | None = None) -> Game:
         """A copy of a stored game, or of the one in hand, to replay or review.

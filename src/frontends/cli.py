@@ -22,6 +22,7 @@ COMMANDS = {
     "hint": "show the best move for a board, or for the saved game",
     "stats": "show best scores, totals and past games",
     "resume": "make an earlier game the current one",
+    "delete": "remove a game, after asking",
     "export": "write a game as JSON",
     "import": "read a game file, a web game's save or a board",
     "replay": "step through a game",

@@ -9,6 +9,7 @@ from ..core.record import record
 
 if TYPE_CHECKING:
     from ..core.game import Game
+    from ..core.record import Record
     from .store.schema import Row
 
 
@@ -29,7 +30,7 @@ class Stored(NamedTuple):
     """A game as it was last seen in the store, and the connection that saw it."""
 
     row: Row
-    line: bytes
+    record: Record
     connection: object
 
 

@@ -142,7 +142,7 @@ def test_a_damaged_store_is_reported_on_standard_error(call, home, two_games):
         file.write(b"garbage")
     status, out, err = call("stats", "--json")
     assert (status, json.loads(out)["best"]) == (0, two_games.score)
-    assert str(next(home.glob("damaged-*"))) in err
+    assert f"{home / 'saves.db'} is damaged" in err
 
 
 def test_hint_for_typed_boards_leaves_the_saves_alone(call, home):

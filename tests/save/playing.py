@@ -2,6 +2,7 @@
 
 from slide2048 import Board, Game
 from slide2048.core.record import record
+from slide2048.frontends.notices import word
 from slide2048.save import Store
 
 NEARLY_WON = Board([[1024, 1024, 0, 0], [0] * 4, [0] * 4, [2, 0, 0, 0]])
@@ -48,3 +49,13 @@ def stored(game_id=None):
 def stats():
     with Store() as store:
         return store.stats()
+
+
+def told(session):
+    """The notices that the player has yet to see, in words."""
+    return list(map(word, session.take_notices()))
+
+
+def files(folder):
+    """All that a folder holds, to tell whether anything was written."""
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}

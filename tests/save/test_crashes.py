@@ -58,6 +58,7 @@ def test_killed_at_any_step_of_a_rescue_nothing_more_is_lost(tmp_path, home):
     for folder, _ in crash_runs(tmp_path, home):
         with Store(folder, on_warning=lambda warning: None) as store:
             assert record(store.load(1)) == record(game)
+            store.mark_assisted(1)  # A write finishes the rescue, if the killed run did not.
         assert damaged in [path.read_bytes() for path in folder.glob("damaged-*/saves.db")]
 
 

@@ -11,7 +11,7 @@ from slide2048.save import Store, StoreError
 from slide2048.save.store import database
 from slide2048.session import Session
 from tests.cli.running import posix_only
-from tests.save.playing import long_game, play, stats, stored
+from tests.save.playing import long_game, play, stats, stored, told
 
 PAGE = 4096
 TABLE_LEAF = 13
@@ -63,7 +63,7 @@ def test_a_damaged_first_page_loses_nothing(home, path, original, start):
     damaged = original[0][:start] + b"\xa5" * (PAGE - start) + original[0][PAGE:]
     path.write_bytes(damaged)
     with Session() as session:
-        (notice,) = session.take_notices()
+        (notice,) = told(session)
         assert record(session.game) == original[1][120]
     (aside,) = home.glob("damaged-*")
     assert str(aside) in notice
@@ -97,9 +97,9 @@ def test_flipped_bytes_never_change_a_game(path, original):
 
 
 @pytest.mark.parametrize("statement", ["DROP TABLE settings", "PRAGMA application_id = 5"])
-def test_a_sound_database_that_is_no_store_is_set_aside(home, path, statement):
+def test_a_sound_database_that_is_no_store_is_damage(path, statement):
     change(path, statement)
-    with pytest.warns(UserWarning, match="set aside"):
+    with pytest.warns(UserWarning, match="is damaged"):
         assert len(stats().games) == 120
 
 
@@ -114,7 +114,7 @@ def test_a_file_of_garbage_is_set_aside_each_time(home, path):
     for _ in range(2):
         path.write_bytes(b"not a database" * 50)
         with Session() as session:
-            assert "0 games were rescued" in session.take_notices()[0]
+            assert "0 games were rescued" in told(session)[0]
     assert len(list(home.glob("damaged-*/saves.db"))) == 2
 
 
@@ -132,7 +132,7 @@ def test_one_damaged_game_does_not_hide_the_rest(home, path, original):
     change(path, "UPDATE games SET score = 'x' WHERE id = 120")
     assert (len(stats().games), stats().damaged) == (119, (120,))
     with Session() as session:
-        assert session.take_notices() == ["Game 120 is damaged beyond repair. This is a new game."]
+        assert told(session) == ["Game 120 is damaged beyond repair. This is a new game."]
     assert survivors(original[1] | {121: record(session.game)}) == 120
     assert not list(home.glob("damaged-*"))
 
@@ -142,7 +142,7 @@ def test_a_game_goes_on_from_its_last_sound_move(path, original):
     with Store() as store, pytest.raises(StoreError, match="resume 120"):
         store.load()
     with Session() as session:
-        (notice,) = session.take_notices()
+        (notice,) = told(session)
     assert notice == "Game 120 is damaged. Its first 1,024 moves go on as a new game."
     assert stored(121).line == original[1][120].line[:1024]
     with Store() as store, pytest.warns(UserWarning, match="first 1,024 moves"):
@@ -162,10 +162,10 @@ def test_play_follows_a_store_that_another_process_rescued(home, path):
     with Session() as session:
         change(path, "DELETE FROM moves WHERE id = 120 * 1024")
         change(path, "PRAGMA application_id = 5")
-        with pytest.warns(UserWarning, match="set aside"):
-            stats()
+        with Store() as store, pytest.warns(UserWarning, match="set aside whole"):
+            store.mark_assisted(1)
         play(session, 1)
-        assert (session.game_id, session.take_notices()) == (120, [])
+        assert (session.game_id, told(session)) == (120, [])
     assert stored(120) == record(session.game)
 
 
@@ -179,8 +179,8 @@ def test_locked_is_not_damaged(home, path, original, monkeypatch, mode):
         assert record(session.game) == original[1][120]
         play(session, 3)
         assert session.not_saving == "another program has the saves locked"
-        assert len(session.take_notices()) == 1
+        assert len(told(session)) == 1
     session.close()
-    assert session.take_notices() == ["Saving works again, and has caught up."]
+    assert told(session) == ["Saving works again, and has caught up."]
     assert stored(120) == record(session.game)
     assert not list(home.glob("damaged-*"))

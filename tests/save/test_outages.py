@@ -21,6 +21,7 @@ PLAYER = """
 import os, resource, sys
 # Everything is imported up front, as the interpreter may be out of reach without root.
 import encodings.utf_16_be, encodings.utf_16_le, encodings.utf_32_be, encodings.utf_32_le, fcntl
+from slide2048.frontends import notices
 from slide2048.frontends.plain import json_lines
 from slide2048.save.store import pages, rescue
 from slide2048.session import Session
@@ -39,7 +40,7 @@ json_lines.parse = parse
 exec(sys.argv[1])
 with Session() as session:
     json_lines.play(session)
-print(*session.take_notices(), file=sys.stderr)
+print(*map(notices.word, session.take_notices()), file=sys.stderr)
 """
 
 

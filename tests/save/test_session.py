@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from slide2048 import Board, Direction, Game, InputError
 from slide2048.core.record import record
 from slide2048.save import Store
-from slide2048.save.store import schema
+from slide2048.save.store import pieces
 from slide2048.session import Session
-from tests.save.playing import NEARLY_WON, long_game, play, stats, stored
+from tests.save.playing import NEARLY_WON, long_game, play, stats, stored, told
 
 
 def test_every_change_is_stored_before_it_returns():
@@ -44,7 +44,7 @@ def test_any_seed_and_the_largest_tiles_and_score_are_kept(seed):
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.tuples(st.sampled_from(["move", "undo", "redo"]), st.integers(1, 9))))
 def test_the_store_follows_any_play_across_pieces(monkeypatch, steps):
-    monkeypatch.setattr(schema, "PIECE", 4)
+    monkeypatch.setattr(pieces, "PIECE", 4)
     with Session(Game(1)) as session, Store() as store:
         for action, count in steps:
             for turn in range(count):
@@ -197,12 +197,12 @@ def test_a_game_played_twice_at_once_forks(before):
         with Session() as second:
             play(first, 3)
             second.move(second.game.board.legal_moves[-1])
-            assert second.take_notices() == [
+            assert told(second) == [
                 "Game 1 was also played elsewhere, so it forked: this is now game 2. Both are kept."
             ]
             play(first, 30)
             play(second, 2)
-            assert first.take_notices() == second.take_notices() == []
+            assert told(first) == told(second) == []
             assert second.best == first.game.score
     assert (stored(1), stored(2)) == (record(first.game), record(second.game))
     assert [game.assisted for game in stats().games] == [False, False]
@@ -213,7 +213,7 @@ def test_a_second_window_that_only_looks_changes_nothing():
         with Session():
             play(first, 3)
         play(first, 3)
-        assert first.take_notices() == []
+        assert told(first) == []
     assert len(stats().games) == 1
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,20 +10,21 @@ import pytest
 from slide2048 import Board, Direction, Game, InputError
 from slide2048.core.record import record
 from slide2048.save import Store, StoreError, dumps, loads
-from slide2048.save.store import location
+from slide2048.save.store import location, migrations
 from slide2048.session import Session
 from tests.cli.running import posix_only
 from tests.save.playing import NEARLY_WON, long_game, play, stats, stored
 
+ODD_NAME = "a földer#%" if os.name == "nt" else "a földer?#%"
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def test_a_game_saved_from_python_loads_the_same(tmp_path):
     game = long_game(600)
     game.undo()
-    with Store(tmp_path / "a folder?#%") as store:
+    with Store(tmp_path / ODD_NAME) as store:
         assert store.save(game) == store.current() == 1
-    with Store(tmp_path / "a folder?#%") as store:
+    with Store(tmp_path / ODD_NAME) as store:
         assert record(store.load(1)) == record(game)
         assert store.stats()[:2] == (0, game.score)
 
@@ -94,7 +96,7 @@ def test_the_export_of_version_1_still_opens_with_the_same_spawns():
 
 def make_newer(home):
     with closing(sqlite3.connect(home / "saves.db")) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute(f"PRAGMA user_version = {migrations.VERSION + 1}")
 
 
 def test_a_newer_store_is_refused_and_left_untouched(home):

@@ -1,13 +1,11 @@
 """`slide2048 export`."""
 
 import argparse
-import os
 import sys
 
 from ...output import keep_apart, replacing
 from ...save.files import verse
-from ...save.store.database import FILE_NAME
-from ...save.store.location import data_folder
+from ...save.store.location import store_path
 from ..files import bad_path
 from ..store import game_id, open_store
 
@@ -40,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _write(path: str, data: bytes) -> None:
-    store = os.path.join(data_folder(), FILE_NAME)
+    store = store_path()
     keep_apart(path, store, f"{store}-wal", f"{store}-shm", f"{store}-journal")
     try:
         with replacing(path) as file:

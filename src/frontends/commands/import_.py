@@ -5,7 +5,7 @@ import argparse
 from ...save.errors import GameFileError
 from ..games import read_game_file
 from ..language import _
-from ..store import import_game, open_store
+from ..store import open_store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     data = read_game_file(args.file)
     with open_store() as store:
         try:
-            game_id, is_new = import_game(store, data)
+            game_id, is_new = store.import_once(data)
         except GameFileError as error:
             raise GameFileError(f"cannot import {args.file}: {error}") from None
         game = store.load(game_id)

@@ -35,4 +35,4 @@ def run(args: argparse.Namespace) -> int:
     save = args.save if args.json else not args.no_save
     session = Session(game, save=save, weights=args.weights)
     run_session(session, plain=args.plain, json=args.json, screen_reader=args.screen_reader)
-    return 0
+    return int(session.busy_at_exit)

@@ -2,7 +2,8 @@
 
 import argparse
 
-from ..store import describe, game_id, open_store
+from ..language import _
+from ..store import game_id, open_store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,5 +14,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Make the game the current one."""
     with open_store() as store:
-        print(f"Back to {describe(store, store.resume(args.id))}. Run slide2048 to play it.")
+        resumed = store.resume(args.id)
+        game = store.load(resumed)
+    done = _("Back to game {id} (score {score}, moves {moves}).")
+    print(done.format(id=resumed, score=game.score, moves=game.moves), end=" ")
+    print(_("Run slide2048 to play it."))
     return 0

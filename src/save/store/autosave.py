@@ -2,63 +2,98 @@
 
 from __future__ import annotations
 
-from functools import partial
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from sqlite3 import Connection
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...core.errors import InputError
 from ...core.game import Game
+from .. import notices
 from ..entry import Entry
 from ..errors import DamagedGameError, NewerStoreError, StoreError, UnavailableError
-from . import choices, games, schema
+from ..notices import Notice, Trouble
+from . import choices, disk, faults, games, looking, schema
 from .database import Database
-from .stats import Stats
+from .schema import BESTS
+
+if TYPE_CHECKING:
+    from .coaching import Notebook
+    from .history import History
+
+T = TypeVar("T")
+
+_LONGEST_QUEUE = 60.0  # Seconds to wait at exit behind other writers.
 
 
 class Autosave:
-    """A session's link to the store. When not `enabled`, it only keeps the best scores."""
+    """A session's link to the store. When not `enabled`, it only keeps the best scores.
 
-    def __init__(self, *, enabled: bool) -> None:
+    With `look`, it writes nothing until it is given a game to keep.
+    """
+
+    def __init__(self, *, enabled: bool, look: bool = False) -> None:
         self.enabled = enabled
         self.trouble: str | None = None
         """Why the last save failed, if it did."""
-        self._notices: list[str] = []
-        self._database = Database(None, self._notices.append) if enabled else None
-        self._settings: dict[str, Any] = {}
+        self._looking = look
+        self._notices: list[Notice] = []
+        self._database = Database(None, self._notices.append, hurried=True) if enabled else None
+        self._settings: dict[str, Any] = {}  # As last seen in the store.
+        self._unsaved_bests = dict.fromkeys(BESTS, 0)  # Of earlier games that did not reach it.
         self._entry: Entry | None = None
         self._waiting: list[Entry] = []
         self._waiting_settings: dict[str, str] = {}
         self._rescued: Entry | None = None
-        if self._database:
+        self._written_to: Connection | None = None
+        if self._database and look:
+            self._settings = looking.peek(self._database.path)
+        elif self._database:
             try:
                 self._settings = self._database.read(schema.get_settings)
             except UnavailableError as error:
                 self._fail(error)
 
+    # Games
+
     def resume(self) -> Entry | None:
         """The current game, or what is left of it. None if there is none to go on with."""
         game_id = self._settings.get("current")
-        if self._database is None or game_id is None:
+        if game_id is None:
             return None
         try:
-            try:
-                self._entry = self._database.read(partial(games.read, game_id=game_id))
-            except DamagedGameError:
-                remains = self._database.read(partial(games.read_remains, game_id=game_id))
-                self._notices.append(games.rescue_notice(game_id, remains))
-                self._rescued = remains
-                self.keep(remains)
-        except DamagedGameError:
-            self._notices.append(f"Game {game_id} is damaged beyond repair. This is a new game.")
+            self._entry = self._take_up(game_id)
+            if self._rescued:
+                self.keep(self._entry)
+        except (DamagedGameError, InputError):
+            self._notices.append(notices.GameLost(game_id))
         except UnavailableError as error:
             self._fail(error)
         return self._entry
 
+    def switch(self, game_id: int) -> Entry:
+        """Make a stored game, or what is left of it, the current one."""
+        ahead = [entry for entry in self._waiting if entry.id == game_id]
+        entry = ahead[-1] if ahead else self._take_up(game_id)
+        self.keep(entry)
+        return entry
+
+    def _take_up(self, game_id: int) -> Entry:
+        try:
+            return self._read_game(game_id)
+        except DamagedGameError:
+            self._rescued = remains = self._read(lambda db: games.read_remains(db, game_id))
+            self._notices.append(notices.GameRescued(game_id, remains.game.moves))
+            return remains
+
     def keep(self, entry: Entry) -> None:
         """Store `entry`, which has just changed or begun, after anything that is waiting."""
+        self._looking = False
         entry.count_score()
         if entry is not self._entry:
-            self._settings.update(best=self.best, best_assisted=self.best_assisted)
+            if self._waiting or not self._database:
+                self._unsaved_bests = {kind: self.best(kind) for kind in BESTS}
             self._entry = entry
         if self._database:
             if not self._waiting or self._waiting[-1] is not entry:
@@ -66,21 +101,63 @@ class Autosave:
             # Waiting for a lock again on every move would make the game unplayable.
             self._catch_up(wait=self.trouble is None)
 
-    @property
-    def best(self) -> int:
-        """The best unassisted score, stored or not."""
-        return max(int(self._settings.get("best", 0)), self._entry.best if self._entry else 0)
+    def load(self, game_id: int) -> Game:
+        """A stored game."""
+        return self._read_game(game_id).game
 
-    @property
-    def best_assisted(self) -> int:
-        """The best assisted score, stored or not."""
-        in_hand = self._entry.best_assisted if self._entry else 0
-        return max(int(self._settings.get("best_assisted", 0)), in_hand)
+    def delete(self, game_id: int) -> None:
+        """Remove a stored game."""
+        self._store().write(lambda db: games.delete(db, game_id))
+        self._waiting = [entry for entry in self._waiting if entry.id != game_id]
 
-    @property
-    def behind(self) -> bool:
-        """Whether some play is waiting to be stored."""
-        return bool(self._waiting)
+    def history(self, entry: Entry) -> History:
+        """The store's history, or that of `entry` alone if there is no store to read."""
+        from . import history
+
+        def read(db: Connection) -> History:
+            faults.check_whole(db)
+            return history.read(db)
+
+        if self._database:
+            self._replace_if_vanished()
+            with suppress(StoreError):
+                if not self._database.vanished:
+                    return self._read(read)
+        return history.of_one(entry, *map(self.best, BESTS))
+
+    def notebook(self) -> Notebook | None:
+        """The coach's part of the store, unless saving is off."""
+        from .coaching import Notebook
+
+        return Notebook(self._read, self._database.write) if self._database else None
+
+    def _read_game(self, game_id: int) -> Entry:
+        return self._read(lambda db: games.read(db, games.find(db, game_id)))
+
+    def _read(self, work: Callable[[Connection], T]) -> T:
+        store = self._store()
+        return store.viewer.read(work) if self._looking else store.read(work)
+
+    def _store(self) -> Database:
+        if self._database is None:
+            raise InputError("the saved games are out of reach, as saving is off")
+        return self._database
+
+    # Scores and settings
+
+    def best(self, kind: str) -> int:
+        """The best score of one of the BESTS, stored or not."""
+        in_hand: int = getattr(self._entry, kind, 0)
+        return max(in_hand, self._settings.get(kind, 0), self._unsaved_bests[kind])
+
+    def is_record(self, entry: Entry) -> bool:
+        """Whether the game's score is the best of its kind, and no other game got there first."""
+        kind, score = BESTS[entry.assisted], entry.game.score
+        if score == 0 or score < self.best(kind):
+            return False
+        if score == self._settings.get(kind):
+            return entry.id == self._settings.get(f"{kind}_by")
+        return score > self._unsaved_bests[kind]
 
     def setting(self, name: str, default: str) -> str:
         """A remembered choice."""
@@ -90,43 +167,21 @@ class Autosave:
         """Store a choice for later sittings."""
         choices.check(name, value)
         self._waiting_settings[name] = value
+        self._replace_if_vanished()
         self._catch_up(wait=self.trouble is None)
 
-    def take_notices(self) -> list[str]:
+    # Writing
+
+    @property
+    def behind(self) -> bool:
+        """Whether some play is waiting to be stored."""
+        return bool(self._waiting)
+
+    def take_notices(self) -> list[Notice]:
         """What the player has yet to be told."""
-        notices = self._notices.copy()
+        taken = self._notices.copy()
         self._notices.clear()
-        return notices
-
-    def stats(self, entry: Entry) -> Stats:
-        """The store's stats, or those of `entry` alone if there is no store to read."""
-        if self._database:
-            try:
-                return self._database.read(games.stats)
-            except StoreError:
-                pass
-        summary = games.unsaved_summary(entry)
-        return Stats(self.best, self.best_assisted, summary.id, (summary,))
-
-    def load(self, game_id: int) -> Game:
-        """A stored game."""
-        if self._database is None:
-            raise InputError(f"game {game_id} is out of reach, as saving is off")
-        return self._database.read(lambda db: games.read(db, games.find(db, game_id))).game
-
-    def switch(self, game_id: int) -> Entry:
-        """Make a stored game the current one."""
-        if self._database is None:
-            raise InputError(f"game {game_id} is out of reach, as saving is off")
-        entry = self._database.read(lambda db: games.read(db, games.find(db, game_id)))
-        self.keep(entry)
-        return entry
-
-    def delete(self, game_id: int) -> None:
-        """Remove a stored game."""
-        if self._database is None:
-            raise InputError(f"game {game_id} is out of reach, as saving is off")
-        self._database.write(lambda db: schema.delete_game(db, games.find(db, game_id)))
+        return taken
 
     def close(self, entry: Entry) -> None:
         """Make a last try at what is waiting, and close the store."""
@@ -135,14 +190,31 @@ class Autosave:
         # A signal can fall between a move and its saving.
         if entry.stored and entry.stored.row.moves != entry.game.moves:
             self.keep(entry)
-        self._catch_up(wait=True)
+        self._replace_if_vanished()
+        self._wait_our_turn(self._database.path)
         if self._waiting:
-            self._notices.append(f"The latest play was not saved: {self.trouble}.")
+            self._notices.append(notices.NotSaved(str(self.trouble)))
         self._database.close()
         self._database = None
 
+    def _wait_our_turn(self, path: str) -> None:
+        """Catch up. Locks are not handed out in order, so keep trying while others get to write."""
+        deadline, seen = time.monotonic() + _LONGEST_QUEUE, None
+        while True:
+            with suppress(OSError):
+                seen = disk.state(path)
+            self._catch_up(wait=True)
+            if not (self._waiting and self.trouble == Trouble.LOCKED):
+                return
+            if disk.state(path) == seen or time.monotonic() >= deadline:
+                return
+
+    def _replace_if_vanished(self) -> None:
+        if self._database and self._database.vanished and self._entry:
+            self.keep(self._entry)
+
     def _catch_up(self, *, wait: bool) -> None:
-        if self._database is None or not (self._waiting or self._waiting_settings):
+        if self._database is None or self._looking or not (self._waiting or self._waiting_settings):
             return
         try:
             while self._waiting:
@@ -156,31 +228,39 @@ class Autosave:
             self._fail(error)
         else:
             if self.trouble:
-                self._notices.append("Saving works again, and has caught up.")
+                self._notices.append(notices.SavingAgain())
             self.trouble = None
 
     def _write(self, database: Database, entry: Entry, wait: bool) -> None:
-        self._settings, forked_from = database.write(lambda db: games.write(db, entry), wait=wait)
+        def write(db: Connection) -> tuple[Connection, dict[str, Any], int | None]:
+            if db is not self._written_to:
+                self._put_back(db, entry)
+            return db, *games.write(db, entry)
+
+        self._written_to, self._settings, forked_from = database.write(write, wait=wait)
         entry.stored, entry.sent = entry.sent, None
         if entry is self._rescued:
             self._rescued = None
         elif forked_from is not None:
-            self._notices.append(
-                f"Game {forked_from} was also played elsewhere, so it forked: "
-                f"this is now game {entry.id}. Both are kept."
-            )
+            self._notices.append(notices.Forked(forked_from, self._settings["current"]))
+
+    def _put_back(self, db: Connection, entry: Entry) -> None:
+        """Give a store that has replaced ours the best scores and choices that it lacks."""
+        stored, known = schema.get_settings(db), self._settings
+        for kind in BESTS:
+            brings_it = entry.id is not None and entry.id == known.get(f"{kind}_by")
+            if known.get(kind, 0) > stored.get(kind, 0) and not brings_it:
+                schema.put_best(db, kind, known[kind], 0)
+        for name, value in choices.among(known).items():
+            if name not in stored:
+                schema.put_setting(db, name, value)
 
     def _write_settings(self, db: Connection) -> None:
         for name, value in self._waiting_settings.items():
             schema.put_setting(db, name, value)
 
     def _fail(self, error: UnavailableError | NewerStoreError) -> None:
-        if isinstance(error, UnavailableError):
-            reason = error.reason
-            notice = f"Not saving: {reason} ({error.path}). Saving will catch up when it can."
-        else:
-            reason = "a newer release has taken over the saves"
-            notice = f"Not saving: {reason}."
+        reason = error.reason if isinstance(error, UnavailableError) else Trouble.NEWER
         if self.trouble is None:
-            self._notices.append(notice)
+            self._notices.append(notices.NotSaving(reason, self._store().path))
         self.trouble = reason

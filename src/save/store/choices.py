@@ -6,18 +6,24 @@ import re
 from collections.abc import Mapping
 
 from ...core.errors import InputError
+from .schema import BESTS
 
-_OWN = frozenset({"current", "best", "best_assisted", "games"})  # The store's own bookkeeping.
-# It opens with a letter, as the column would turn digits into a number.
-_WORD = r"[A-Za-z][A-Za-z0-9_.@-]{0,39}"
+_OWN = frozenset({"current", "games", *BESTS, *(f"{kind}_by" for kind in BESTS)})
+
+
+def checked_word(what: str, text: str) -> str:
+    """`text` as a plain string. Raises InputError unless it is one short word."""
+    # It opens with a letter, as a column of numbers would turn digits into one.
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_.@-]{0,39}", text):
+        raise InputError(f"{what} must be one short word, not {text[:40]!r}")
+    return str(text)
 
 
 def check(name: str, value: str) -> None:
     """Raise InputError unless this is a setting that can be stored."""
-    if name in _OWN or not re.fullmatch(_WORD, name):
-        raise InputError(f"{name[:40]!r} cannot be the name of a setting")
-    if not re.fullmatch(_WORD, value):
-        raise InputError(f"a setting's value is one short word, not {value[:40]!r}")
+    if checked_word("a setting's name", name) in _OWN:
+        raise InputError(f"{name!r} is not a setting")
+    checked_word("a setting's value", value)
 
 
 def among(settings: Mapping[str, int | str]) -> dict[str, str]:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import time
 from sqlite3 import Connection
+from typing import Any
 from zlib import crc32
 
-from ...core.board import Board
 from ...core.errors import InputError
 from ...core.record import Record, record, restore
-from ..entry import Entry, Stored
+from ..entry import Entry, Origin, Stored
 from ..errors import DamagedGameError
 from . import schema
-from .schema import Row
-from .stats import GameSummary, Stats
+from .pieces import PIECES
+from .schema import BESTS, DELETED, GAMES, MOVES, SPAWNS, TIMES, Row
+
+_FIXED = Row._fields.index("length")  # The columns before this one never change.
+_TIME = 4  # Bytes of a Record's `times` for each move.
 
 
 def find(db: Connection, game_id: int | None) -> int:
@@ -22,7 +25,7 @@ def find(db: Connection, game_id: int | None) -> int:
         game_id = schema.get_settings(db).get("current")
         if game_id is None:
             raise InputError("there is no saved game yet")
-    if not schema.has_game(db, game_id):
+    if not (0 < game_id < 2**63 // PIECES and GAMES.scan(db, "id = ?", game_id)):
         raise InputError(f"there is no game {game_id}; `slide2048 stats` lists the games")
     return game_id
 
@@ -30,66 +33,70 @@ def find(db: Connection, game_id: int | None) -> int:
 def read(db: Connection, game_id: int) -> Entry:
     """A stored game, replayed and checked whole. Raises DamagedGameError if it does not hold."""
     row = _row(db, game_id)
-    line = schema.get_line(db, game_id)
-    if crc32(line) != row.line_checksum:
+    line, spawns, times = (table.read(db, game_id) for table in (MOVES, SPAWNS, TIMES))
+    expected = row.line_checksum, row.spawns_size or 0, row.times_size or 0
+    if (crc32(line), len(spawns), len(times)) != expected:
         raise DamagedGameError(
             f"game {game_id} is damaged; `slide2048 resume {game_id}` rescues what it can"
         )
-    entry = _entry(row, line)
+    entry = _entry(row, line, spawns, times)
     entry.best, entry.best_assisted = row.best, row.best_assisted
-    entry.stored = Stored(row, line, db)
+    entry.stored = Stored(row, record(entry.game), db)
     return entry
 
 
 def read_remains(db: Connection, game_id: int) -> Entry:
     """What is sound of a damaged game, as a new one. Raises DamagedGameError if nothing is."""
-    line = schema.get_line(db, game_id)
+    row = _row(db, game_id)
+    line, spawns, times = (table.read(db, game_id) for table in (MOVES, SPAWNS, TIMES))
+    if len(spawns) < (row.spawns_size or 0):
+        line = line[: len(spawns)]  # The seed would deal other tiles from there on.
     if not line:
         raise DamagedGameError(f"game {game_id} is damaged beyond repair")
-    row = _row(db, game_id)
-    entry = _entry(row, line)
+    entry = _entry(row, line, spawns, times[: _TIME * len(line)])
     entry.keep_going &= entry.game.won
     entry.count_score()
     # Stand as a fork of the damaged game, which stays as it is, and not as a repeat of its seed.
-    entry.stored = Stored(row._replace(line_checksum=-1), line, None)
+    entry.stored = Stored(row._replace(line_checksum=-1), record(entry.game), None)
     return entry
 
 
-def rescue_notice(game_id: int, remains: Entry) -> str:
-    """What to tell the player when `read_remains` has been used."""
-    return f"Game {game_id} is damaged. Its first {remains.game.moves:,} moves go on as a new game."
-
-
 def _row(db: Connection, game_id: int) -> Row:
-    row = schema.get_row(db, game_id)
+    row = GAMES.get(db, game_id)
     if row is None:
         raise DamagedGameError(f"game {game_id} is damaged beyond repair")
     return row
 
 
-def _entry(row: Row, line: bytes) -> Entry:
+def _entry(row: Row, line: bytes, spawns: bytes, times: bytes) -> Entry:
     try:
-        board = None
-        if row.start is not None:
-            values = [int(value) for value in row.start.split()]
-            board = Board([values[at : at + 4] for at in range(0, 16, 4)])
+        board = None if row.start is None else schema.text_board(row.start)
         cursor = min(row.moves, len(line))
-        game = restore(Record(int(row.seed), board, row.start_score, line, cursor))
+        game = restore(Record(int(row.seed), board, row.start_score, line, cursor, spawns, times))
     except ValueError as error:
         raise DamagedGameError(f"game {row.id} is damaged: {error}") from None
-    return Entry(game, assisted=bool(row.assisted), keep_going=bool(row.keep_going))
+    entry = Entry(game, assisted=bool(row.assisted), keep_going=bool(row.keep_going))
+    entry.origin = origin(row)
+    return entry
 
 
-def write(db: Connection, entry: Entry) -> tuple[dict[str, int], int | None]:
+def origin(row: Row) -> Origin:
+    """Where a game came from. Version 1 did not say, but a board of its own shows."""
+    if row.origin is None:
+        return Origin.OWN if row.start is None else Origin.CUSTOM
+    return Origin(row.origin)
+
+
+def write(db: Connection, entry: Entry) -> tuple[dict[str, Any], int | None]:
     """Store `entry` as the current game. Once that is committed, `entry.sent` is what is stored.
 
     A game that has changed in the store since `entry` saw it is left alone, and `entry` gets a
     new id. Returns the settings, and the id of the game it forked from, if it did.
     """
-    if entry.sent and schema.get_row(db, entry.sent.row.id) == entry.sent.row:
+    if entry.sent and GAMES.get(db, entry.sent.row.id) == entry.sent.row:
         entry.stored = entry.sent
     seen = entry.stored
-    found = schema.get_row(db, seen.row.id) if seen else None
+    found = GAMES.get(db, seen.row.id) if seen else None
     ours = found if seen and found and found.position == seen.row.position else None
     forked_from = found.id if found and not ours else None
 
@@ -97,41 +104,67 @@ def write(db: Connection, entry: Entry) -> tuple[dict[str, int], int | None]:
         entry.keep_going |= bool(ours.keep_going)
         if ours.assisted:
             entry.assisted_since(ours.best)
+        if entry.origin is Origin.OWN:
+            entry.origin = origin(ours)
     # A seed is checked up to the first move, as another game may start on it meanwhile.
     unplayed = seen is None or (ours is not None and ours.length == 0)
-    if unplayed and schema.seed_was_played(db, entry.game.seed):
+    if unplayed and _seed_was_played(db, entry.game.seed):
         entry.assisted_since(0)
 
-    start = record(entry.game)
-    row = _row_of(entry, ours.id if ours else schema.next_id(db), start)
-    (schema.update_row if ours else schema.add_row)(db, row)
-    # Behind a new connection may be a rescued store that lacks some of the pieces.
-    old = seen.line if ours and seen and seen.connection is db else None
-    schema.put_line(db, row.id, start.line, old)
-    entry.sent = Stored(row, start.line, db)
+    new = record(entry.game)
+    row = row_of(entry, ours.id if ours else _next_id(db), new)
+    if ours:
+        GAMES.update(db, row, _FIXED)
+    else:
+        GAMES.put(db, row)
+    # Behind a new connection may be a rescued store that lacks some of the pieces, and a row that
+    # another window has written may have that window's times.
+    old = seen.record if seen and seen.row == ours and seen.connection is db else None
+    MOVES.write(db, row.id, new.line, old.line if old else None)
+    SPAWNS.write(db, row.id, new.spawns, old.spawns if old else None)
+    TIMES.write(db, row.id, new.times, old.times if old else None)
+    entry.sent = Stored(row, new, db)
+    return _note(db, row, added=not ours), forked_from
 
+
+def _note(db: Connection, row: Row, *, added: bool) -> dict[str, Any]:
+    """Bring the store's own numbers up to date with a row just written. Returns the settings."""
     settings = schema.get_settings(db)
-    for name, value in (
-        ("current", row.id),
-        ("best", max(row.best, settings.get("best", 0))),
-        ("best_assisted", max(row.best_assisted, settings.get("best_assisted", 0))),
-    ):
+    wanted = {"current": row.id, "games": settings.get("games", 0) + added}
+    for kind in BESTS:
+        if getattr(row, kind) > settings.get(kind, 0):
+            wanted |= {kind: getattr(row, kind), f"{kind}_by": row.id}
+    for name, value in wanted.items():
         if settings.get(name) != value:
             schema.put_setting(db, name, value)
-            settings[name] = value
-    return settings, forked_from
+    return settings | wanted
 
 
-def _row_of(entry: Entry, game_id: int, start: Record) -> Row:
-    game, board = entry.game, start.board
+def _seed_was_played(db: Connection, seed: int) -> bool:
+    query = """SELECT 1 FROM games WHERE seed = ? AND length > 0
+               UNION ALL SELECT 1 FROM deleted WHERE seed = ? LIMIT 1"""
+    return db.execute(query, (str(seed), str(seed))).fetchone() is not None
+
+
+def _next_id(db: Connection) -> int:
+    """An id above every game's, even one deleted or of which only the moves were rescued."""
+    query = """SELECT 1 + max(coalesce((SELECT max(id) FROM games), 0),
+                              coalesce((SELECT max(id) FROM deleted), 0),
+                              coalesce((SELECT max(id) FROM moves), 0) / ?)"""
+    return int(db.execute(query, (PIECES,)).fetchone()[0])
+
+
+def row_of(entry: Entry, game_id: int, saved: Record) -> Row:
+    """The row for `entry` as it stands, whose game's record is `saved`."""
+    game = entry.game
     return Row(
         id=game_id,
-        seed=str(start.seed),
-        start=None if board is None else " ".join(str(tile) for row in board.rows for tile in row),
-        start_score=start.score,
-        length=len(start.line),
-        line_checksum=crc32(start.line),
-        moves=start.cursor,
+        seed=str(saved.seed),
+        start=None if saved.board is None else schema.board_text(saved.board),
+        start_score=saved.score,
+        length=len(saved.line),
+        line_checksum=crc32(saved.line),
+        moves=saved.cursor,
         score=game.score,
         max_tile=game.board.max_tile,
         ended=int(game.over),
@@ -140,41 +173,41 @@ def _row_of(entry: Entry, game_id: int, start: Record) -> Row:
         best=entry.best,
         best_assisted=entry.best_assisted,
         played=int(time.time()),
+        origin=entry.origin.value,
+        spawns_size=len(saved.spawns),
+        times_size=len(saved.times),
     )
+
+
+def twin(db: Connection, entry: Entry) -> Entry | None:
+    """A sound stored game that is `entry`'s in all but its move times, if there is one."""
+    wanted = record(entry.game)
+    position = row_of(entry, 0, wanted).position
+    for game_id, row in GAMES.scan(db, "seed = ?", str(wanted.seed)):
+        if row and row.position == position:
+            try:
+                found = read(db, game_id)
+            except DamagedGameError:
+                continue
+            if record(found.game)._replace(times=wanted.times) == wanted:
+                return found
+    return None
 
 
 def mark_assisted(db: Connection, game_id: int) -> None:
     """Mark a game assisted without disturbing a process that is playing it."""
-    schema.update_row(db, _row(db, game_id)._replace(assisted=1))
+    GAMES.update(db, _row(db, game_id)._replace(assisted=1), _FIXED)
 
 
-def stats(db: Connection) -> Stats:
-    """The best scores and a summary of every game."""
-    settings = schema.get_settings(db)
-    found = list(schema.all_rows(db))
-    rows = [row for _, row in found if row]
-    return Stats(
-        best=max([settings.get("best", 0), *(row.best for row in rows)]),
-        best_assisted=max([settings.get("best_assisted", 0), *(row.best_assisted for row in rows)]),
-        current=settings.get("current"),
-        games=tuple(map(_summary, rows)),
-        damaged=tuple(game_id for game_id, row in found if row is None),
-    )
+def delete(db: Connection, game_id: int) -> None:
+    """Remove a game, sound or not. If it was the current one, the last played takes its place."""
+    from . import coaching
 
-
-def unsaved_summary(entry: Entry) -> GameSummary:
-    """The summary of a game as it stands in memory, with the id 0 if it has none."""
-    return _summary(_row_of(entry, entry.id or 0, record(entry.game)))
-
-
-def _summary(row: Row) -> GameSummary:
-    return GameSummary(
-        id=row.id,
-        score=row.score,
-        moves=row.moves,
-        max_tile=row.max_tile,
-        won=row.max_tile >= 2048,
-        over=bool(row.ended),
-        assisted=bool(row.assisted),
-        played=row.played,
-    )
+    row = GAMES.get(db, find(db, game_id))
+    # The seed stays, or deleting a game would be a way to play it again unassisted.
+    DELETED.put(db, schema.Deleted(game_id, row.seed if row and row.length else None))
+    GAMES.remove(db, game_id, game_id + 1)
+    for table in (MOVES, SPAWNS, TIMES):
+        table.write(db, game_id, b"", None)
+    coaching.forget(db, game_id)
+    schema.settle(db)

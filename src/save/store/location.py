@@ -13,6 +13,12 @@ _NETWORK_KINDS = frozenset(
 )
 
 
+def store_path(folder: str | None = None) -> str:
+    """The store's file in `folder`, or else in the player's own."""
+    folder = data_folder() if folder is None else os.path.expanduser(folder)
+    return os.path.join(os.path.abspath(folder), "saves.db")
+
+
 def data_folder() -> str:
     """`SLIDE2048_HOME`, or else the platform's folder for a user's data."""
     if home := os.environ.get("SLIDE2048_HOME"):

@@ -1,213 +1,121 @@
-"""The store's tables, and their rows in and out.
-
-A game is one row of `games` and its line of moves, cut into pieces in `moves`, so that saving a
-move writes the same two pages however long the game is. SQLite checks its own structure but not
-the values in it, so every row carries a checksum.
-"""
+"""What the store's tables hold. `migrations.py` makes them, and `coaching.py` has the coach's."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
 from typing import Any, NamedTuple
-from zlib import crc32
 
-from ..errors import DamagedStoreError
+from ...core.board import Board
+from . import migrations
+from .pieces import Pieces
+from .table import Table
 
-VERSION = 1
-APPLICATION_ID = 0x32303438  # "2048"
-PAGE_SIZE = 4096
-PIECE = 512  # Moves in a piece. It must fit a page, as rescue does not follow overflow chains.
-PIECES = 1024  # Keys set aside for each game. No game reaches 131,072 moves, or 256 pieces.
-
-_TABLES = (
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY,
-        seed TEXT,              -- in decimal: SQLite's integers are signed
-        start TEXT,             -- sixteen tile values, or NULL if the seed dealt them
-        start_score INTEGER,
-        length INTEGER,         -- moves in the line, undone ones included
-        line_checksum INTEGER,
-        moves INTEGER,          -- the undo cursor: how many of them are played
-        score INTEGER,
-        max_tile INTEGER,
-        ended INTEGER,
-        assisted INTEGER,
-        keep_going INTEGER,     -- the win banner was answered
-        best INTEGER,           -- the peak score before any assistance
-        best_assisted INTEGER,  -- and after
-        played INTEGER,         -- Unix seconds
-        checksum INTEGER
-    )""",
-    "CREATE INDEX games_by_seed ON games (seed)",
-    """CREATE TABLE moves (
-        id INTEGER PRIMARY KEY, -- 1024 * the game's id + the piece's number
-        piece BLOB,             -- up to 512 moves: 0 up, 1 right, 2 down, 3 left
-        checksum INTEGER
-    )""",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value INTEGER, checksum INTEGER)",
-)
+BESTS = ("best", "best_assisted")
+"""The two kinds of best score. Each names a setting, and a field of Row and of Entry."""
 
 
 class Row(NamedTuple):
-    """A row of `games`, less its checksum."""
+    """A game, less the strings of bytes that `MOVES`, `SPAWNS` and `TIMES` hold for it."""
 
     id: int
-    seed: str
-    start: str | None
+    seed: str  # In decimal: SQLite's integers are signed.
+    start: str | None  # Sixteen tile values, or None if the seed dealt them.
     start_score: int
-    length: int
+    length: int  # Moves in the line, undone ones included.
     line_checksum: int
-    moves: int
+    moves: int  # The undo cursor: how many of them are played.
     score: int
     max_tile: int
     ended: int
     assisted: int
-    keep_going: int
-    best: int
-    best_assisted: int
-    played: int
+    keep_going: int  # The win banner was answered.
+    best: int  # The peak score before any assistance,
+    best_assisted: int  # and after.
+    played: int  # Unix seconds.
+    # Since version 2, and None in a row that has not been written since:
+    origin: str | None = None
+    spawns_size: int | None = None  # In bytes.
+    times_size: int | None = None
 
     @property
     def position(self) -> tuple[object, ...]:
         """What two processes must agree on to be playing the same line."""
-        return self.seed, self.start, self.length, self.line_checksum, self.moves
+        start = self.seed, self.start, self.start_score, self.spawns_size or 0
+        return *start, self.length, self.line_checksum, self.moves
 
 
-_ROW_MARKS = ", ".join("?" * (len(Row._fields) + 1))
+class Deleted(NamedTuple):
+    """A deleted game's id, which is never used again, and its seed if it had a move."""
+
+    id: int
+    seed: str | None
 
 
-def create(db: Connection) -> None:
-    """Make the tables and stamp the version."""
-    for statement in _TABLES:
-        db.execute(statement)
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {VERSION}")
+class Setting(NamedTuple):
+    """A word that the player chose, or a number that the store keeps for itself.
+
+    The numbers are the `current` game's id, the count of `games`, and each of BESTS with the id of
+    the game that first reached it, as in `best_by`.
+    """
+
+    name: str
+    value: int | str
 
 
-def _checksum(values: Sequence[object]) -> int:
-    return crc32(" ".join(map(str, values)).encode())
+GAMES = Table("games", Row)
+MOVES, SPAWNS, TIMES = Pieces("moves"), Pieces("spawns"), Pieces("times")
+"""The `line`, `spawns` and `times` of each game's Record."""
+DELETED = Table("deleted", Deleted)
+SETTINGS = Table("settings", Setting)
 
 
-def sound_row(values: Sequence[Any]) -> Row | None:
-    """The Row that a record of `games` holds, if it passes its checksum."""
-    sound = len(values) == len(Row._fields) + 1 and _checksum(values[:-1]) == values[-1]
-    return Row(*values[:-1]) if sound else None
+def upgrade(db: Connection) -> None:
+    """Bring an empty or older store to this version, inside the caller's transaction."""
+    migrations.migrate(db, migrations.VERSION)
+    settle(db)
 
 
-def sound_piece(values: Sequence[Any]) -> bool:
-    """Whether a record of `moves` passes its checksum."""
-    if len(values) != 3:
-        return False
-    key, piece, checksum = values
-    return isinstance(piece, bytes) and crc32(piece, _checksum([key])) == checksum
-
-
-def sound_setting(values: Sequence[Any]) -> bool:
-    """Whether a record of `settings` passes its checksum."""
-    return (
-        len(values) == 3
-        and isinstance(values[1], (int, str))
-        and _checksum(values[:2]) == values[2]
-    )
-
-
-def has_game(db: Connection, game_id: int) -> bool:
-    """Whether there is a game of this id, sound or not."""
-    query = "SELECT 1 FROM games WHERE id = ?"
-    return 0 < game_id < 2**63 and db.execute(query, (game_id,)).fetchone() is not None
-
-
-def next_id(db: Connection) -> int:
-    """An id above every game's, counting games of which only moves were rescued."""
-    query = """SELECT 1 + max(coalesce((SELECT max(id) FROM games), 0),
-                              coalesce((SELECT max(id) FROM moves), 0) / ?)"""
-    return int(db.execute(query, (PIECES,)).fetchone()[0])
-
-
-def seed_was_played(db: Connection, seed: int) -> bool:
-    """Whether any game has made a move on this seed."""
-    query = "SELECT 1 FROM games WHERE seed = ? AND length > 0 LIMIT 1"
-    return db.execute(query, (str(seed),)).fetchone() is not None
-
-
-def delete_game(db: Connection, game_id: int) -> None:
-    """Remove a game and its moves."""
-    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    put_line(db, game_id, b"", None)
-    db.execute("DELETE FROM settings WHERE name = 'current' AND value = ?", (game_id,))
-
-
-def get_row(db: Connection, game_id: int) -> Row | None:
-    """A game's row, or None if it is missing or damaged."""
-    return sound_row(db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone() or ())
-
-
-def all_rows(db: Connection) -> Iterator[tuple[int, Row | None]]:
-    """Every game's id and row, oldest first, with None for a damaged row."""
-    for values in db.execute("SELECT * FROM games ORDER BY id"):
-        yield values[0], sound_row(values)
-
-
-def add_row(db: Connection, row: Row) -> None:
-    """Store a new game's row."""
-    db.execute(f"INSERT INTO games VALUES ({_ROW_MARKS})", (*row, _checksum(row)))
-
-
-_FIXED = Row._fields.index("length")  # The columns before this one never change.
-_ASSIGNMENTS = ", ".join(f"{name} = ?" for name in Row._fields[_FIXED:])
-
-
-def update_row(db: Connection, row: Row) -> None:
-    """Store what can change in a game's row. Leaving the seed out leaves its index unwritten."""
-    db.execute(
-        f"UPDATE games SET {_ASSIGNMENTS}, checksum = ? WHERE id = ?",
-        (*row[_FIXED:], _checksum(row), row.id),
-    )
-
-
-def get_line(db: Connection, game_id: int) -> bytes:
-    """A game's moves, as far as the first missing or damaged piece."""
-    first = game_id * PIECES
-    query = "SELECT * FROM moves WHERE id >= ? AND id < ? ORDER BY id"
-    pieces = []
-    for key, values in enumerate(db.execute(query, (first, first + PIECES)).fetchall(), first):
-        if values[0] != key or not sound_piece(values):
-            break
-        pieces.append(values[1])
-    return b"".join(pieces)
-
-
-def put_line(db: Connection, game_id: int, line: bytes, old: bytes | None) -> None:
-    """Store the pieces of `line` that differ from `old`; all of them if `old` is not known."""
-    first = game_id * PIECES
-    count = -(-len(line) // PIECE)
-    unchanged = len(old) // PIECE if old and line.startswith(old) else 0
-    for number in range(unchanged, count):
-        span = slice(number * PIECE, (number + 1) * PIECE)
-        if old is None or line[span] != old[span]:
-            put_piece(db, first + number, line[span])
-    if old is None or len(old) > len(line):
-        db.execute("DELETE FROM moves WHERE id >= ? AND id < ?", (first + count, first + PIECES))
-
-
-def put_piece(db: Connection, key: int, piece: bytes) -> None:
-    """Store one piece of a line."""
-    db.execute("REPLACE INTO moves VALUES (?, ?, ?)", (key, piece, crc32(piece, _checksum([key]))))
+def settle(db: Connection) -> None:
+    """Work out the store's own numbers from its games. A best score never falls."""
+    found = GAMES.scan(db)
+    rows = sorted((row for _, row in found if row), key=lambda row: (row.played, row.id))
+    settings = get_settings(db)
+    put_setting(db, "games", len(found))
+    if settings.get("current") not in dict(found):
+        db.execute("DELETE FROM settings WHERE name = 'current'")
+        if rows:
+            put_setting(db, "current", rows[-1].id)
+    for kind in BESTS:
+        top = max(rows, key=lambda row: getattr(row, kind), default=None)
+        score, best = getattr(top, kind, 0), settings.get(kind, 0)
+        if top and (score > best or (score == best and f"{kind}_by" not in settings)):
+            put_best(db, kind, score, top.id)
 
 
 def get_settings(db: Connection) -> dict[str, Any]:
-    """The player's choices, the `current` game, and the `best` and `best_assisted` scores."""
-    records = db.execute("SELECT * FROM settings").fetchall()
-    if not all(map(sound_setting, records)):
-        raise DamagedStoreError  # A rescue works the current game and the bests out again.
-    return {name: value for name, value, _ in records}
+    """Every setting. A damaged one sets off a rescue, which works the numbers out again."""
+    return dict(SETTINGS.rows(db))
 
 
 def put_setting(db: Connection, name: str, value: int | str) -> None:
     """Store one setting."""
-    db.execute(
-        """INSERT INTO settings VALUES (?, ?, ?)
-           ON CONFLICT (name) DO UPDATE SET value = excluded.value, checksum = excluded.checksum""",
-        (name, value, _checksum((name, value))),
-    )
+    setting = Setting(name, value)
+    if not SETTINGS.update(db, setting):
+        SETTINGS.put(db, setting)
+
+
+def put_best(db: Connection, kind: str, score: int, game_id: int) -> None:
+    """Store a best score, and the game that set it."""
+    put_setting(db, kind, score)
+    put_setting(db, f"{kind}_by", game_id)
+
+
+def board_text(board: Board) -> str:
+    """A board as a column holds it."""
+    return " ".join(str(tile) for row in board.rows for tile in row)
+
+
+def text_board(text: str) -> Board:
+    """The board that `board_text` wrote."""
+    tiles = [int(tile) for tile in text.split()]
+    return Board([tiles[at : at + 4] for at in range(0, 16, 4)])

@@ -1,0 +1,132 @@
+"""The player's games in groups that it is fair to compare, and their progress over time."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from ...core.record import record
+from ..entry import Entry, Origin
+from . import coaching, schema, stats
+from .coaching import ReviewSummary
+from .games import origin, row_of
+from .stats import WIN, GameSummary, Stats
+
+_FIRST_RUNG = 7  # The ladder of tiles starts at 128.
+
+
+class Group(StrEnum):
+    """The player's own games without help and with it, and three that equal their Origin."""
+
+    UNASSISTED = "unassisted"
+    ASSISTED = "assisted"
+    AUTOPLAY = "autoplay"
+    IMPORT = "import"
+    CUSTOM = "custom"
+
+
+class Tally(NamedTuple):
+    """Some games summed up, by their scores and tiles as they stand."""
+
+    games: int
+    wins: int
+    best: int
+    mean: int
+    reached: dict[int, int]
+    """How many have each tile or a larger one, from 128 up to 2048 or the largest made."""
+    accuracy: float | None
+    """The mean over those that were reviewed, if any was."""
+
+
+class HabitCount(NamedTuple):
+    """In how many games a habit showed, and in how many of their moves."""
+
+    games: int
+    moves: int
+
+
+class Progress(NamedTuple):
+    """The reviews of the player's own games, assisted or not, oldest game first."""
+
+    reviews: Sequence[ReviewSummary]
+
+    @property
+    def accuracy(self) -> float | None:
+        """The mean over the games, or None if there are none."""
+        count = len(self.reviews)
+        return sum(review.accuracy for review in self.reviews) / count if count else None
+
+    @property
+    def habits(self) -> dict[str, HabitCount]:
+        """Each habit that showed, the commonest first."""
+        games, moves = Counter[str](), Counter[str]()
+        for review in self.reviews:
+            games.update(name for name, count in review.habits.items() if count)
+            moves.update(review.habits)
+        counts = {name: HabitCount(games[name], moves[name]) for name in games}
+        return dict(sorted(counts.items(), key=lambda item: item[1], reverse=True))
+
+    def spans(self, most: int) -> list[Progress]:
+        """The reviews in at most `most` runs of nearly equal length, for a chart."""
+        total, count = len(self.reviews), min(most, len(self.reviews))
+        cuts = ((at * total // count, (at + 1) * total // count) for at in range(count))
+        return [Progress(self.reviews[start:end]) for start, end in cuts]
+
+
+class History(NamedTuple):
+    """The stats, with each game's origin and its latest review, by its id."""
+
+    stats: Stats
+    origins: dict[int, Origin]
+    reviews: dict[int, ReviewSummary]
+
+    def group(self, game: GameSummary) -> Group:
+        """The group that a game counts in."""
+        if (origin := self.origins[game.id]) is not Origin.OWN:
+            return Group(origin)
+        return Group.ASSISTED if game.assisted else Group.UNASSISTED
+
+    def groups(self) -> dict[Group, Tally]:
+        """A tally for every group. A fresh deal that was never played counts in none."""
+        members: dict[Group, list[GameSummary]] = {group: [] for group in Group}
+        for game in self.stats.games:
+            if game.moves or self.origins[game.id] is not Origin.OWN:
+                members[self.group(game)].append(game)
+        return {group: self._tally(games) for group, games in members.items()}
+
+    def progress(self) -> Progress:
+        """What the reviews say of the player."""
+        own = [game for game in self.stats.games if self.origins[game.id] is Origin.OWN]
+        return self._progress(own)
+
+    def _progress(self, games: list[GameSummary]) -> Progress:
+        return Progress([self.reviews[game.id] for game in games if game.id in self.reviews])
+
+    def _tally(self, games: list[GameSummary]) -> Tally:
+        scores, tiles = [game.score for game in games], [game.max_tile for game in games]
+        ladder = (2**power for power in range(_FIRST_RUNG, max([WIN, *tiles]).bit_length()))
+        return Tally(
+            games=len(games),
+            wins=sum(game.won for game in games),
+            best=max(scores, default=0),
+            mean=round(sum(scores) / max(1, len(scores))),
+            reached={rung: sum(tile >= rung for tile in tiles) for rung in ladder},
+            accuracy=self._progress(games).accuracy,
+        )
+
+
+def read(db: Connection) -> History:
+    """The history of every stored game."""
+    found = schema.GAMES.scan(db)
+    origins = {row.id: origin(row) for _, row in found if row}
+    reviews = {review.game_id: review for review in coaching.reviews(db)}
+    return History(stats.of_rows(found, schema.get_settings(db)), origins, reviews)
+
+
+def of_one(entry: Entry, best: int, best_assisted: int) -> History:
+    """The history of just a game in memory, with the id 0 if it has none."""
+    game = stats.summary(row_of(entry, entry.id or 0, record(entry.game)))
+    return History(Stats(best, best_assisted, game.id, (game,)), {game.id: entry.origin}, {})

@@ -1,0 +1,82 @@
+"""Rows with checksums: SQLite checks its own structure, but not the values in it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import Any, Generic, NamedTuple, TypeVar
+from zlib import crc32
+
+from ..errors import DamagedStoreError
+
+R = TypeVar("R", bound=NamedTuple)
+
+_UNSIGNED = ("games", "moves", "settings")  # Version 1 left a table's name out of its checksums.
+
+
+class Table(Generic[R]):
+    """A table whose columns are the fields of `row`, of which the first is the key.
+
+    A field with a default is a column that a migration added. Those lie after the checksum, and
+    count towards it only up to the last that is not NULL, so an older row stays sound.
+    """
+
+    def __init__(self, name: str, row: type[R]) -> None:
+        self.name = name
+        self._row = row
+        self._key = row._fields[0]
+        self._first = len(row._fields) - len(row._field_defaults)
+        # Rescue finds rows without their tables, and tells them apart by which checksum they pass.
+        self._signature = 0 if name in _UNSIGNED else crc32(name.encode())
+        self._replace = f"REPLACE INTO {name} VALUES ({', '.join('?' * (len(row._fields) + 1))})"
+
+    def checksum(self, values: Sequence[Any]) -> int:
+        """The checksum of a row's fields."""
+        count = len(values)
+        while count > self._first and values[count - 1] is None:
+            count -= 1
+        return crc32(" ".join(map(str, values[:count])).encode(), self._signature)
+
+    def sound(self, record: Sequence[Any]) -> R | None:
+        """The row in a record of this or any earlier version, if it passes its checksum."""
+        if not self._first < len(record) <= len(self._row._fields) + 1:
+            return None
+        values = (*record[: self._first], *record[self._first + 1 :])
+        if self.checksum(values) != record[self._first]:
+            return None
+        return self._row._make(values + (None,) * (len(self._row._fields) - len(values)))
+
+    def scan(self, db: Connection, where: str = "1", *values: object) -> list[tuple[Any, R | None]]:
+        """The key and row of each record that meets a condition, with None for a damaged row."""
+        found = db.execute(f"SELECT * FROM {self.name} WHERE {where} ORDER BY rowid", values)
+        return [(record[0], self.sound(record)) for record in found]
+
+    def rows(self, db: Connection, where: str = "1", *values: object) -> list[R]:
+        """The rows that meet a condition. Raises DamagedStoreError if any is damaged."""
+        found = self.scan(db, where, *values)
+        rows = [row for _, row in found if row]
+        if len(rows) < len(found):
+            raise DamagedStoreError
+        return rows
+
+    def get(self, db: Connection, key: object) -> R | None:
+        """One row, or None if it is missing or damaged."""
+        found = self.scan(db, f"{self._key} = ?", key)
+        return found[0][1] if found else None
+
+    def put(self, db: Connection, row: R) -> None:
+        """Store a row, in place of any with its key."""
+        db.execute(self._replace, (*row[: self._first], self.checksum(row), *row[self._first :]))
+
+    def update(self, db: Connection, row: R, fixed: int = 1) -> bool:
+        """Change all but the first `fixed` fields of a row, and say whether it was there.
+
+        Unlike `put`, this writes no page of an index on those fields.
+        """
+        columns = " = ?, ".join(self._row._fields[fixed:])
+        statement = f"UPDATE {self.name} SET {columns} = ?, checksum = ? WHERE {self._key} = ?"
+        return db.execute(statement, (*row[fixed:], self.checksum(row), row[0])).rowcount > 0
+
+    def remove(self, db: Connection, first: int, end: int) -> None:
+        """Delete the rows whose keys are from `first` up to, but not including, `end`."""
+        db.execute(f"DELETE FROM {self.name} WHERE id >= ? AND id < ?", (first, end))
