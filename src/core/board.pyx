@@ -30,6 +30,7 @@ cdef extern from *:
 # one makes new tuples, which also spares its threads from fighting over their reference counts.
 cdef PyObject *ROW_TUPLES[65536]
 
+cdef str TO_BOARDS = "slide2048.arrays.to_boards"
 cdef dict EXPONENTS = {(1 << e) & ~1: e for e in range(TOP_EXPONENT + 1)}
 cdef tuple MOVE_SETS = tuple([
     tuple([d for d in Direction if bits >> d & 1]) for bits in range(16)
@@ -55,7 +56,7 @@ cdef class Board:
     @staticmethod
     def parse(text):
         """Read a board as people type or paste it, such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"."""
-        from .text.reading import parse_rows
+        from .text.one_board import parse_rows
 
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
@@ -164,8 +165,10 @@ cdef Board wrap(Packed packed):
 
 cdef Packed unwrap(object board) except *:
     if not isinstance(board, Board):
+        advice = f", or {TO_BOARDS} for exponents" if hasattr(board, "__array__") else ""
         raise TypeError(
             f"expected a Board, not {type(board).__name__}: use Board(rows) or Board.parse(text)"
+            f"{advice}"
         )
     return (<Board>board).packed
 
@@ -232,7 +235,7 @@ cdef int read_tile(object value, int y, int x) except -1:
     value = PyNumber_Index(value)
     if value not in EXPONENTS:
         shown = value if value.bit_length() < 128 else "so long a number"
-        advice = "; for exponents, use arrays.to_boards" if 0 < value <= TOP_EXPONENT else ""
+        advice = f"; for exponents, use {TO_BOARDS}" if 0 < value <= TOP_EXPONENT else ""
         raise BoardError(
             f"row {y + 1}, column {x + 1}: {shown} is not a tile (0, or a power of two"
             f" from 2 to {1 << TOP_EXPONENT}){advice}"

@@ -8,7 +8,9 @@ import os
 import select
 from collections.abc import Callable, Iterator
 
+from ..core.errors import InputError
 from ..core.text import MAX_LINE
+from ..core.text.binary import binary_problem
 from ..save.files.encoding import encoding_of, may_be_cut_short
 
 TOO_LONG = "the line is longer than the limit of 1 MiB"
@@ -16,14 +18,16 @@ UNDECODABLE = "\ufffd"
 """Stands for bytes that are not text."""
 
 
-def read_lines(descriptor: int, before_reading: Callable[[], object]) -> Iterator[str | None]:
+def read_lines(
+    descriptor: int, before_reading: Callable[[], object], *, refuse_binary: bool = False
+) -> Iterator[str | None]:
     """Each line without its ending, and None for one over the limit, as soon as it is known.
 
     `before_reading` is called whenever the next line may take a while: the time to flush output.
     """
     rest = ""
     skipping = after_return = False
-    for text in _decoded(descriptor, before_reading):
+    for text in _decoded(descriptor, before_reading, refuse_binary):
         if after_return:
             text = text.removeprefix("\n")
         after_return = text.endswith("\r")
@@ -41,12 +45,17 @@ def read_lines(descriptor: int, before_reading: Callable[[], object]) -> Iterato
         yield rest
 
 
-def _decoded(descriptor: int, before_reading: Callable[[], object]) -> Iterator[str]:
+def _decoded(
+    descriptor: int, before_reading: Callable[[], object], refuse_binary: bool
+) -> Iterator[str]:
     before_reading()
     data = _read(descriptor)
     while data and may_be_cut_short(data) and (more := _read(descriptor)):
         data += more
-    decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
+    encoding = encoding_of(data)
+    if refuse_binary and (problem := binary_problem(data, encoding)):
+        raise InputError(problem)
+    decoder = codecs.getincrementaldecoder(encoding)("replace")
     while data:
         # Files joined by `cat` have a byte order mark in the middle as well.
         if text := decoder.decode(data).replace("\ufeff", ""):

@@ -52,13 +52,17 @@ def _boards(args: argparse.Namespace) -> Iterator[Board]:
 
 def _typed(arguments: list[str]) -> list[Board]:
     """A board for each argument, or one for them all if it was typed without quotes."""
+    if any(map(_is_board, arguments)):
+        return [Board.parse(argument) for argument in arguments]
+    return [Board.parse(("\n" if len(arguments) == 4 else " ").join(arguments))]
+
+
+def _is_board(text: str) -> bool:
     try:
-        first = Board.parse(arguments[0])
+        Board.parse(text)
     except BoardError:
-        if len(arguments) == 1:
-            raise
-        return [Board.parse(("\n" if len(arguments) == 4 else " ").join(arguments))]
-    return [first, *map(Board.parse, arguments[1:])]
+        return False
+    return True
 
 
 def _in_file(path: str) -> Iterator[Board]:
@@ -76,7 +80,8 @@ def _in_file(path: str) -> Iterator[Board]:
 
 
 def _lines(descriptor: int) -> Iterator[str]:
-    for number, line in enumerate(read_lines(descriptor, sys.stdout.flush), 1):
+    lines = read_lines(descriptor, sys.stdout.flush, refuse_binary=True)
+    for number, line in enumerate(lines, 1):
         if line is None:
             raise InputError(f"line {number}: {TOO_LONG}")
         yield line
