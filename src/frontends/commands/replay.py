@@ -32,22 +32,22 @@ def run(args: argparse.Namespace) -> int:
         print(_("{game} has no moves to replay.").format(game=title))
         return 0
     plain = args.plain or screen_reader_is_on()
-    if plain or not (sys.stdin.isatty() and sys.stdout.isatty() and _show(game, title)):
-        _print(game)
+    if not plain and sys.stdin.isatty() and sys.stdout.isatty():
+        try:
+            return _show(game, title)
+        except terminal.Unusable as reason:
+            warn(f"replaying in plain text: {reason}")
+    _print(game)
     return 0
 
 
-def _show(game: Game, title: str) -> bool:
+def _show(game: Game, title: str) -> int:
     with Session(look=True) as session:
-        try:
-            position = terminal.replay(session, game, title)
-        except terminal.Unusable as reason:
-            warn(f"replaying in plain text: {reason}")
-            return False
+        position = terminal.replay(session, game, title)
         if position is not None:
             session.play_from(position)
             run_session(session)
-    return True
+    return int(session.busy_at_exit)
 
 
 def _print(game: Game) -> None:
