@@ -26,6 +26,23 @@ def test_replay_and_review_of_a_file_store_nothing(call, home, file, name):
     assert not home.exists()
 
 
+def test_a_record_is_stored_once_and_comes_back_as_it_was(call, file):
+    file.with_name("app.json").write_text(android(GAME))
+    assert call("import", file)[1].startswith("Imported game 1 ")
+    assert call("import", "app.json")[1].startswith("This is already game 1 ")
+    assert call("export", "--format", "verse", "-o", "back.vrs") == (0, "", "")
+    # The deal's times, in the first twelve bytes, are not kept.
+    assert file.with_name("back.vrs").read_bytes()[12:] == file.read_bytes()[12:]
+
+
+def test_a_file_is_read_whole_up_to_the_limit(call, file, monkeypatch):
+    monkeypatch.setattr("slide2048.frontends.games._PIECE", 8)
+    assert "Move 12 of 12" in call("replay", file)[1]
+    for module in ("frontends.games", "save.files.gamefile"):
+        monkeypatch.setattr(f"slide2048.{module}.MAX_SIZE", 24)
+    assert "larger than the limit" in call("replay", file)[2]
+
+
 def test_an_id_goes_before_a_file_of_that_name(call, file):
     call("import", file)
     file.with_name("1").write_text(android(played(2, 3)))

@@ -146,14 +146,14 @@ def test_a_web_save_reads_however_it_was_copied(text):
 
 
 @pytest.mark.parametrize("keep_playing", [False, True])
-def test_the_answer_to_the_banner_crosses_over(keep_playing):
-    with Store() as store:
-        store.import_game(
+def test_the_answer_to_the_banner_crosses_over(keep_playing, tmp_path):
+    with Store(tmp_path / "other") as other, Store() as store:
+        other.import_game(
             web_state([[2048, 0, 0, 0], *ROWS[1:]], won=True, keepPlaying=keep_playing)
         )
-        store.import_game(store.export_game())
+        store.import_game(other.export_game())
     with Session() as session:
-        assert (session.game_id, session.assisted) == (2, True)
+        assert (session.game_id, session.assisted) == (1, True)
         assert session.at_banner is not keep_playing
 
 
