@@ -1,9 +1,11 @@
 """Imports point one way, and a game starts light."""
 
+import ast
 import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_origin
 
 import pytest
 
@@ -34,6 +36,7 @@ MAY_IMPORT = {
 }
 # Pickles name these modules, so they stay and point to where the classes are now.
 FORWARDERS = {SOURCE / "solver" / "habits.py", SOURCE / "solver" / "review.py"}
+FRONT_DOOR = ("commands", "terminal")
 
 
 def layers_imported_by(path):
@@ -57,6 +60,64 @@ def test_every_layer_is_listed():
     assert {name for name in names if name.isalpha()} - {"slide2048"} == set(MAY_IMPORT)
 
 
+def trespasses(module, source):
+    """What a module under `frontends`, like "plain.text", imports that it should leave alone."""
+    own = module.split(".")
+    for node in ast.walk(ast.parse(source)):
+        if not isinstance(node, ast.Import | ast.ImportFrom):
+            continue
+        level, start = getattr(node, "level", 0), getattr(node, "module", None)
+        package = ["slide2048", "frontends", *own][:-level] if level else []
+        for alias in node.names:
+            parts = ".".join(filter(None, [*package, start, alias.name])).split(".")
+            if parts[:2] != ["slide2048", "frontends"] or len(parts) < 3:
+                continue
+            # The launcher picks a frontend. A command may use the terminal's public face, but
+            # not its insides, and nothing imports a command.
+            allowed = own[0] in (parts[2], "launch") or (own[0], *parts[2:]) == FRONT_DOOR
+            if parts[2] == "commands" or (parts[2] in ("plain", "terminal") and not allowed):
+                yield ".".join(parts[2:])
+
+
+def test_frontends_keep_to_themselves():
+    folder = SOURCE / "frontends"
+    modules = {
+        ".".join(path.relative_to(folder).with_suffix("").parts): path.read_text("utf-8")
+        for path in folder.rglob("*.py")
+    }
+    assert {"plain.text", "terminal.loop", "commands.play"} <= set(modules)
+    found = {(name, each) for name, source in modules.items() for each in trespasses(name, source)}
+    assert found == set()
+
+
+@pytest.mark.parametrize(
+    ("module", "source"),
+    [
+        ("plain.text", "from ..terminal.keyboard import decode"),
+        ("terminal.screens.game", "def f():\n from ... import notices, plain"),
+        ("commands.replay", "from .play import run"),
+        ("commands.hint", "import slide2048.frontends.plain.words"),
+        ("commands.rules", "from ..terminal.screens import help"),
+        ("settings", "from slide2048.frontends import terminal"),
+    ],
+)
+def test_a_trespass_is_seen_however_it_is_written(module, source):
+    assert len(list(trespasses(module, source))) == 1
+
+
+def test_english_loads_no_translation():
+    program = (
+        "import sys; from slide2048.frontends.cli import main; main([])\n"
+        "print(*sys.modules, file=sys.stderr)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program], input="w", capture_output=True, text=True
+    )
+    loaded = set(done.stderr.split())
+    assert "slide2048.frontends.plain.text" in loaded
+    assert not {"slide2048.frontends.language.catalogue", "bidi", "arabic_reshaper"} & loaded
+
+
 def test_a_game_loads_neither_numpy_nor_the_solver():
     program = "import sys, slide2048; str(slide2048.Game()); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
@@ -69,6 +130,8 @@ def test_every_public_name_has_a_docstring(module):
     module = pytest.importorskip(slide2048.__name__ + module)
     for name in module.__all__:
         public = getattr(module, name)
+        if get_origin(public):
+            continue  # The alias of a type cannot carry one.
         members = vars(public).items() if isinstance(public, type) else ()
         for label, thing in (name, public), *members:
             assert label.startswith("_") or thing.__doc__, f"{name}: {label}"

@@ -5,6 +5,9 @@ from __future__ import annotations
 from ..core.direction import Direction
 from .language import pgettext
 
+IN_JSON = tuple(direction.name.lower() for direction in Direction)
+"""The names that programs get, whatever the language."""
+
 
 def name(direction: Direction) -> str:
     """A direction in the player's language, as it stands in a sentence or a list."""

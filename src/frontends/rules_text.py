@@ -1,11 +1,11 @@
-"""The keys, the rules and the advice, as `slide2048 rules` and the help screen give them."""
+"""The rules and the advice, as `slide2048 rules` and the help screen give them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import settings, writing
+from . import writing
 from .language import N_, _
 
 
@@ -22,25 +22,6 @@ class Line(NamedTuple):
     label: str
     text: str
 
-
-# A letter in braces is the key of that name, wherever the player's layout has it.
-KEYS = Section(
-    N_("Keys"),
-    (
-        (
-            N_("Arrows"),
-            N_("Move. So do {w} {a} {s} {d}, {h} {j} {k} {l}, and a drag of the mouse."),
-        ),
-        ("{u}  {y}", N_("Undo and redo, as far as you like.")),
-        ("{i}", N_("Hint: the best move, and how the others compare.")),
-        ("{p}", N_("Start or stop autoplay; + and - set its speed.")),
-        ("{r}", N_("New game. The old one is kept.")),
-        ("{e}  {v}", N_("Replay the game, or have the solver review it.")),
-        ("{t}", N_("Stats and past games.")),
-        ("{m}", N_("Turn animation off or on.")),
-        ("{q}", N_("Quit. The game saves itself after every move.")),
-    ),
-)
 
 _HOW_TO_PLAY = Section(
     N_("Rules"),
@@ -108,11 +89,10 @@ RULES = (_HOW_TO_PLAY, _LADDER, _HABITS)
 
 def lines(width: int, sections: Sequence[Section] = RULES) -> list[Line]:
     """`sections` in the player's language, laid out in `width` columns, in logical order."""
-    keys = {key: settings.layout().label(key).upper() for key in "abcdefghijklmnopqrstuvwxyz"}
     laid_out: list[Line] = []
     for heading, items in sections:
         laid_out += [Line(part, "") for part in writing.wrap(_(heading), width)]
-        shown = [[_(text).format_map(keys) for text in item] for item in items]
+        shown = [[_(text) for text in item] for item in items]
         margin = max(writing.width(item[0]) for item in shown) + 4
         for label, paragraph in shown:
             for index, text in enumerate(writing.wrap(paragraph, max(10, width - margin))):

@@ -25,6 +25,8 @@ def _spellings() -> dict[str, str]:
         "new": pgettext("typed", "new"),
         "continue": pgettext("typed", "continue"),
         "board": pgettext("typed", "board"),
+        "review": pgettext("typed", "review"),
+        "stats": pgettext("typed", "stats"),
         "help": pgettext("typed", "help"),
         "quit": pgettext("typed", "quit"),
         "yes": pgettext("typed", "yes, y"),

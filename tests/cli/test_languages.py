@@ -83,7 +83,7 @@ def test_greek_capitals_go_by_key_and_not_by_spelling():
 def test_a_layout_moves_the_keys_and_the_help_shows_them(layout, keys, leave):
     assert run("config", "keys", layout).returncode == 0
     out = run("--seed", 1, stdin=f"help\n{keys}\n{leave}\nleft\n").out
-    assert f"a run such as {keys.lower()}\n" in out
+    assert f"a run such as {keys.lower()} " in " ".join(out.split())
     assert f"quit (or {leave})" in out
     assert out.endswith(run("--no-save", "--seed", 1, stdin="wasd\n").out.split("+\n", 5)[-1])
     assert " ".join(keys.upper()) in run("rules").out

@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from slide2048 import Board
-from slide2048.frontends.plain import words
+from slide2048.frontends import board_text
 
 
 def flat(rows):
@@ -61,7 +61,7 @@ SPELLED_OUT = {
     "arabic commas": table("\u060c ", "0"),
     "underscores": table("|", "", "|{}|", "{:_>7}".format),
     "drawn": lambda rows: str(Board(rows)),
-    "screen reader": words.rows,
+    "screen reader": board_text.rows,
     "numpy": lambda rows: str(np.array(rows)),
     "pandas": indexed,
     "bars and dashes": table("|", "-", "|{}|"),

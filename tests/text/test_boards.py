@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from slide2048 import Board, BoardError
 from slide2048.core.text import read_boards
-from slide2048.frontends.plain import words
+from slide2048.frontends import board_text
 
 ROWS = [[0, 2, 0, 1024], [0, 0, 0, 0], [131072, 0, 8, 0], [4, 4, 16, 2]]
 LINE = "0 2 0 1024/0 0 0 0/131072 0 8 0/4 4 16 2"
@@ -72,7 +72,7 @@ FORMS = {
     "markdown": "|a|b|c|d|\n|--|--|--|--|\n|"
     + CSV.strip().replace(",", "|").replace("\n", "|\n|")
     + "|",
-    "screen reader": words.rows(ROWS),
+    "screen reader": board_text.rows(ROWS),
 }
 
 

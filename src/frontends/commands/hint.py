@@ -13,11 +13,10 @@ from ...core.text import read_boards
 from ...save.errors import StoreError
 from ...session import Hint
 from ...solver import Solver
+from .. import hint_text
 from ..files import open_input
 from ..lines import TOO_LONG, read_lines
 from ..messages import warn
-from ..plain import words
-from ..plain.json_lines import hint_fields
 from ..store import open_store
 
 
@@ -37,7 +36,8 @@ def run(args: argparse.Namespace) -> int:
     solver = Solver(args.depth, args.time_ms, weights=args.weights)
     for board in _boards(args):
         hint = Hint.of(solver, board)
-        print(json.dumps(hint_fields(hint)) if args.json else words.hint(hint), flush=True)
+        line = json.dumps(hint_text.fields(hint)) if args.json else hint_text.sentence(hint)
+        print(line, flush=True)
     return 0
 
 

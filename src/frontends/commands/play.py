@@ -7,9 +7,7 @@ import argparse
 from ...core.board import Board
 from ...core.game import Game
 from ...session import Session
-from ..launch import run_session, screen_reader_is_on
-
-__all__ = ["add_arguments", "run", "run_session", "screen_reader_is_on"]
+from ..launch import run_session
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

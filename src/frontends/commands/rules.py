@@ -7,9 +7,9 @@ import re
 import shutil
 import sys
 
-from .. import writing
+from .. import terminal, writing
 from ..reordering import Reordering
-from ..rules_text import KEYS, RULES, Line, lines
+from ..rules_text import RULES, Line, lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     """Print the text, wrapped to the terminal."""
     width = max(min(shutil.get_terminal_size().columns, 80) - 1, 20)
     mirrored = isinstance(sys.stdout, Reordering)
-    for line in lines(width, (*RULES, KEYS)):
+    for line in lines(width, (*RULES, terminal.keys_section())):
         print(_from_the_right(line, width) if mirrored else line.label + line.text)
     return 0
 

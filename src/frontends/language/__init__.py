@@ -10,6 +10,7 @@ English is the text in the source, and loads nothing. Any other language is one 
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -40,6 +41,12 @@ def pgettext(context: str, message: str) -> str:
 def N_(message: str) -> str:
     """Mark a message in a table for translation. Pass it through `_` when it is shown."""
     return message
+
+
+def listed(items: Iterable[str]) -> str:
+    """`items` with the language's comma between them."""
+    # Translators: what stands between the items of a list.
+    return _(", ").join(items)
 
 
 def use(code: str) -> None:

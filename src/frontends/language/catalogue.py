@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from functools import cache
 
 _FIELD = re.compile(r'^(msg\w+)(?:\[\d\])? "(.*)"$', re.MULTILINE)
+_FUZZY = re.compile(r"^#,.*\bfuzzy", re.MULTILINE)
 _ESCAPES = {"n": "\n", "t": "\t"}
 
 
@@ -54,11 +55,12 @@ def read(path: str) -> Catalogue:
 
 def _entries(text: str) -> Iterator[tuple[tuple[str, str], list[str]]]:
     # A long string goes on in quotes on the next line, and a blank line ends an entry.
+    text = "\n".join(line.strip() for line in text.split("\n"))
     for entry in text.replace('"\n"', "").split("\n\n"):
         fields = [(name, _unescaped(value)) for name, value in _FIELD.findall(entry)]
         forms = [value for name, value in fields if name == "msgstr"]
         named = dict(fields)
-        if forms and all(forms) and not (named["msgid"] and "#, fuzzy" in entry):
+        if forms and all(forms) and not (named["msgid"] and _FUZZY.search(entry)):
             yield (named.get("msgctxt", ""), named["msgid"]), forms
 
 

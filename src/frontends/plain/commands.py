@@ -7,12 +7,17 @@ from typing import Literal, get_args
 from ...core.direction import Direction
 from ...core.errors import InputError
 from .. import language, settings, vocabulary
+from ..language import N_
 from ..layouts import QWERTY, alphabet_of, letters
-from ..lines import TOO_LONG, UNDECODABLE
+from ..lines import UNDECODABLE
 
-Word = Literal["undo", "redo", "hint", "new", "continue", "board", "help", "quit"]
+Word = Literal[
+    "undo", "redo", "hint", "new", "continue", "board", "review", "stats", "help", "quit"
+]
 Command = Word | tuple[Direction, ...]
 """A word, or moves to play in order: none for a blank line."""
+REPORTS = ("review", "stats")
+"""The words that only a person has use for."""
 
 _MOVES = dict(zip("wdsakljh", 2 * list(Direction), strict=True))
 _WASD, _HJKL = set("wasd"), set("hjkl")
@@ -36,11 +41,11 @@ def parse(line: str | None, *, by_hand: bool = False) -> Command:
     A script may mix W A S D with H J K L in a run. Typed `by_hand`, that is a word, like "walk".
     """
     if line is None:
-        raise InputError(TOO_LONG)
+        raise InputError(N_("the line is longer than the limit of 1 MiB"))
     text = line.strip()
     command = _WORDS.get(vocabulary.meaning(text))
     if command is None and UNDECODABLE in text:
-        raise InputError("the line has bytes that are not UTF-8 text")
+        raise InputError(N_("the line has bytes that are not UTF-8 text"))
     if command is None:
         latin = text.isascii() and "'" not in text
         command = _latin_keys(text, by_hand) if latin else _keys_by_place(text)

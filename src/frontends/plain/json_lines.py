@@ -6,12 +6,12 @@ import json
 import sys
 
 from ...core.errors import InputError
-from ...session import Hint, Session
-from .. import memory, notices
+from ...session import Session
+from .. import directions, hint_text, memory, notices
 from ..lines import read_lines
 from ..messages import warn
-from .commands import Command, parse
-from .words import NAMES, commands
+from .commands import REPORTS, Command, NotACommand, parse
+from .words import commands
 
 
 def play(session: Session) -> None:
@@ -20,6 +20,8 @@ def play(session: Session) -> None:
     for line in read_lines(sys.stdin.fileno(), sys.stdout.flush):
         try:
             command = parse(line)
+            if command in REPORTS:  # A program has `review --json` and `stats --json`.
+                raise NotACommand(line or "")
             answer = _obey(session, command)
         except InputError as error:
             _write(session, {"error": str(error)})
@@ -32,14 +34,6 @@ def play(session: Session) -> None:
         _write(session, answer)
         if command == "quit":
             return
-
-
-def hint_fields(hint: Hint) -> dict[str, object]:
-    """A hint as JSON has it."""
-    return {
-        "best": None if hint.best is None else NAMES[hint.best],
-        "values": {NAMES[move]: value for move, value in hint.values.items()},
-    }
 
 
 def _obey(session: Session, command: Command) -> dict[str, object]:
@@ -58,9 +52,9 @@ def _obey(session: Session, command: Command) -> dict[str, object]:
         case "continue":
             session.keep_going()
         case "hint":
-            extra["hint"] = hint_fields(session.hint())
+            extra["hint"] = hint_text.fields(session.hint())
         case "help":
-            extra["help"] = commands()
+            extra["help"] = commands(for_json=True)
     return _state(session, moved=moved) | extra
 
 
@@ -72,7 +66,7 @@ def _state(session: Session, *, moved: bool) -> dict[str, object]:
         "score": game.score,
         "moves": game.moves,
         "moved": moved,
-        "legal": [NAMES[move] for move in board.legal_moves],
+        "legal": [directions.IN_JSON[move] for move in board.legal_moves],
         "won": game.won,
         "over": game.over,
         "seed": str(game.seed),

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ...core.direction import Direction
 from ...core.errors import InputError
-from ...core.text import draw
 from ...core.trace import trace
 from ...session import Session
-from .. import directions, memory, notices, vocabulary
+from .. import board_text, directions, hint_text, memory, notices, vocabulary
 from ..language import _
 from ..lines import read_lines
 from ..messages import warn
 from . import words
-from .commands import NotACommand, Word, parse
+from .commands import REPORTS, NotACommand, Word, parse
 
 
 def play(session: Session, *, screen_reader: bool = False) -> None:
@@ -26,7 +25,7 @@ def play(session: Session, *, screen_reader: bool = False) -> None:
 class _Plain:
     def __init__(self, session: Session, screen_reader: bool) -> None:
         self._session = session
-        self._picture = words.rows if screen_reader else draw
+        self._read_aloud = screen_reader
         self._at_prompt = sys.stdin.isatty()
         self._prompt = "> " if self._at_prompt and sys.stdout.isatty() else ""
         self._lines: Iterator[str | None] = read_lines(sys.stdin.fileno(), self._before_reading)
@@ -51,7 +50,7 @@ class _Plain:
                     refusal = _("{line} is not a command; `{help}` lists them")
                     self._warn(refusal.format(line=repr(error.line), **vocabulary.shown()))
                 except InputError as error:
-                    self._warn(str(error))
+                    self._warn(_(str(error)))
             if self._prompt:
                 self._say("\n")
         finally:
@@ -93,19 +92,51 @@ class _Plain:
             case "new":
                 self._new_game()
             case "hint":
-                self._hint()
+                refusal = _("there is too little memory for a hint; the game goes on")
+                self._ask_the_solver(lambda: hint_text.sentence(session.hint()), refusal)
+            case "review":
+                refusal = _("there is too little memory for a review; the game goes on")
+                self._ask_the_solver(self._review, refusal)
+            case "stats":
+                from ..stats_text import report
+
+                self._say(report(session.history(), bars=not self._read_aloud) + "\n")
             case "board":
                 self._show()
             case "help":
                 self._say(f"{words.commands()}\n")
+        if word in (*REPORTS, "help"):
+            session.clock.reset()  # Reading those is no thought about a move.
 
-    def _hint(self) -> None:
+    def _ask_the_solver(self, answer: Callable[[], str], if_short_of_memory: str) -> None:
         try:
-            self._say(f"{words.hint(self._session.hint())}\n")
+            self._say(f"{answer()}\n")
         except Exception as error:
             if not memory.ran_out(error):
                 raise
-            self._warn(_("there is too little memory for a hint; the game goes on"))
+            self._warn(if_short_of_memory)
+
+    def _review(self) -> str:
+        """The review of the game in hand. At a prompt, Ctrl-C stops it and not the game."""
+        game = self._session.game
+        if not game.moves:
+            return _("There are no moves to review yet.")
+        try:
+            if self._at_prompt:
+                self._say(_("Reviewing. Ctrl-C stops.") + "\n")
+                self._flush()
+            from ...coach.review import DEPTH, review
+            from ..review_text import ASCII_BLOCKS, report
+
+            found = review(game, solver=self._session.solver(DEPTH))
+        except KeyboardInterrupt:
+            if not self._at_prompt:
+                raise
+            return "\n" + _("The game goes on.")
+        text = "\n\n".join(report(game, found, None if self._read_aloud else ASCII_BLOCKS))
+        for board in (mistake.board for mistake in found.mistakes):
+            text = text.replace(str(board), board_text.picture(board, read_aloud=self._read_aloud))
+        return text
 
     def _new_game(self) -> None:
         session = self._session
@@ -130,7 +161,7 @@ class _Plain:
 
     def _show(self) -> None:
         session = self._session
-        picture = self._picture(session.game.board.rows)
+        picture = board_text.picture(session.game.board, read_aloud=self._read_aloud)
         self._say(f"{words.status(session)}\n{picture}\n{words.outcome(session)}")
 
     def _say(self, text: str) -> None:

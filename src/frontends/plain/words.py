@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from ...core.direction import Direction
 from ...core.trace import Trace
-from ...session import Hint, Session
+from ...session import Session
 from .. import directions, settings, vocabulary
-from ..language import _, ngettext
-from ..writing import pad, width
+from ..language import _, listed, ngettext
+from ..writing import pad, width, wrap
 
-NAMES = tuple(direction.name.lower() for direction in Direction)
-"""The directions as JSON has them."""
+_COLUMNS = 80
 
 
 def opening(session: Session) -> str:
@@ -22,29 +18,38 @@ def opening(session: Session) -> str:
     return f"{game} {how.format(keys=_keys('wasd'), **vocabulary.shown())}"
 
 
-def commands() -> str:
-    """The help: every command, with the words and keys in force."""
+def commands(*, for_json: bool = False) -> str:
+    """The help: every command, with the words and keys in force. JSON has no reports."""
     word, label = vocabulary.shown(), settings.layout().label
     run = "".join(map(label, "wasd"))
     moving = _("move; so do {keys} and {others}, or a run such as {run}")
     with_key = _("{word} (or {key})")
+    reports = {
+        word["review"]: _("have the solver say where this game went wrong"),
+        word["stats"]: _("show your best scores and past games"),
+    }
     table = {
-        _listed([word[name] for name in ("up", "down", "left", "right")]): moving.format(
+        listed([word[name] for name in ("up", "down", "left", "right")]): moving.format(
             keys=_keys("wsad"), others=_keys("kjhl"), run=run
         ),
-        _listed([word["undo"], word["redo"]]): _("take a move back, or play it again"),
+        listed([word["undo"], word["redo"]]): _("take a move back, or play it again"),
         word["hint"]: _("ask the solver"),
         with_key.format(word=word["new"], key=label("r")): _(
             "start a new game; the old one is kept if saving is on"
         ),
         word["continue"]: _("keep going after a win"),
         word["board"]: _("show the board"),
+        **({} if for_json else reports),
         word["help"]: _("show this; `slide2048 rules` has the rules and advice"),
         with_key.format(word=word["quit"], key=label("q")): _("leave"),
     }
     margin = max(map(width, table)) + 3
     heading = _("Slide the tiles. Equal tiles merge, and a 2048 wins. One command to a line:")
-    return "\n".join([heading, *(f"  {pad(typed, margin)}{does}" for typed, does in table.items())])
+    lines = [heading]
+    for typed, does in table.items():
+        first, *rest = [does] if for_json else wrap(does, _COLUMNS - margin - 2)
+        lines += [f"  {pad(typed, margin)}{first}", *(f"  {'':{margin}}{more}" for more in rest)]
+    return "\n".join(lines)
 
 
 def move(trace: Trace) -> str:
@@ -63,15 +68,6 @@ def move(trace: Trace) -> str:
     at, tile = trace.spawn
     spawned = _("New {tile} at row {row}, column {column}.")
     return text + spawned.format(tile=tile, row=at // 4 + 1, column=at % 4 + 1)
-
-
-def rows(tiles: Sequence[Sequence[int]]) -> str:
-    """The board row by row, for a screen reader. `Board.parse` reads the English back."""
-    line, empty = _("Row {number}: {tiles}"), _("empty")
-    return "\n".join(
-        line.format(number=number, tiles=_listed([str(tile or empty) for tile in row]))
-        for number, row in enumerate(tiles, 1)
-    )
 
 
 def status(session: Session) -> str:
@@ -106,20 +102,6 @@ def outcome(session: Session) -> str:
 def after_the_end() -> str:
     """What a player can do once the game is over."""
     return _("Type {new}, {undo} or {quit}.").format_map(vocabulary.shown())
-
-
-def hint(advice: Hint) -> str:
-    """The best move, and how the others compare."""
-    if advice.best is None:
-        return _("No move: the game is over.")
-    values = [f"{directions.name(move)} {value:.0f}" for move, value in advice.values.items()]
-    text = _("Best move: {direction}. Values: {values}.")
-    return text.format(direction=directions.name(advice.best), values=_listed(values))
-
-
-def _listed(items: Sequence[str]) -> str:
-    # Translators: what stands between the items of a list.
-    return _(", ").join(items)
 
 
 def _keys(keys: str) -> str:
