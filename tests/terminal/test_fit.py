@@ -29,7 +29,7 @@ TOUR = {
     "win and end": (WINS_AND_ENDS, "a"),
     "help": (None, "? " + "space " * 6),
     "settings": (None, "o down down down down ?"),
-    "stats": (None, UNDER_WAY + "t right right ? q x y enter"),
+    "stats": (None, UNDER_WAY + "t right right right ? q x y enter"),
     "other stats": (ABOUT_TO_WIN, "a t r t"),
     "replay": (None, UNDER_WAY + "e right end 1 2 enter space ? q c"),
     "review": (None, UNDER_WAY + "v " + "down " * 11 + "left ?"),

@@ -7,6 +7,7 @@ import pytest
 from slide2048.core.trace import trace
 from slide2048.frontends.terminal.animation import SLIDE, Motion, Sprite
 from slide2048.frontends.terminal.canvas import Canvas, Rect
+from slide2048.frontends.terminal.chart import Chart
 from slide2048.frontends.terminal.digits import FONTS, big_number, font_for
 from slide2048.frontends.terminal.drawing import draw_board
 from slide2048.frontends.terminal.layout import layout_of
@@ -145,6 +146,18 @@ def test_a_board_has_one_style_of_digits_centred_with_a_margin(size, largest):
 def test_neighbours_on_the_ladder_are_told_apart_at_a_glance():
     backgrounds = [lab(palette_for(256).tile(value).bg) for value in LADDER]
     assert min(dist(a, b) for a, b in combinations(backgrounds, 2)) >= 20
+
+
+@pytest.mark.parametrize("count", [1, 7, 60, 5000])
+def test_a_chart_fills_its_room_and_shows_a_fall_of_one_move(count):
+    canvas = Canvas(5, 65, palette_for(256), unicode=True)
+    chart = Chart(canvas, canvas.area, [1.0] * count + [0.25] + [1.0] * count)
+    chart.draw()
+    chart.mark(count, "▲")
+    *bars, axis = rows_of(canvas)
+    assert bars[0].startswith("100% █")
+    assert bars[0].endswith("█")
+    assert [row[axis.index("▲")] for row in bars] == [" ", " ", " ", "█"]
 
 
 def test_text_is_cut_to_fit_and_carries_no_escape_sequence():

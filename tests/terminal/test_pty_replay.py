@@ -70,10 +70,10 @@ def test_stats_list_the_games_and_open_the_chosen_one(launch, stored):
     player.see("Score")
     player.send("t\r")
     game = played(stored)
-    row = rf"\n +1 +{game.score} +{game.board.max_tile} +{game.moves} .*assisted"
-    player.see("Games +1", "That game has no moves")
+    row = rf"\n +1 +{game.score} +{game.board.max_tile} +{game.moves} .*imported"
+    player.see("Games +0", "That game has no moves")
     player.send(RIGHT)
-    player.see("by top tile", row)
+    player.see("Kind of game", row)
     player.send("\r")
     player.see("Replay: Game 1")
     player.send("qq")

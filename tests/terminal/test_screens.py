@@ -14,6 +14,7 @@ from slide2048.frontends import settings as choices
 from slide2048.frontends.terminal.bindings import Key
 from slide2048.frontends.terminal.screens import cards
 from slide2048.frontends.terminal.screens.game import GameScreen
+from slide2048.save.store.coaching import ReviewSummary
 from slide2048.session import Hint, Session
 from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, played
 from tests.terminal.sitting import Sitting
@@ -122,6 +123,18 @@ def test_stats_keep_own_games_apart_and_resume_one():
     assert re.findall(r"\n +(\d) +\d+ +\d+ +\d+ ", sitting.press("left").text) == ["1"]
     assert "Back to game 1." in sitting.press("r").text
     assert sitting.session.game.board == played("as").board
+    sitting.session.close()
+
+
+def test_stats_show_the_ladder_the_kinds_of_game_and_progress():
+    sitting = two_games()
+    assert re.search(r"Custom board +1 +0 ", sitting.press("t").text)
+    assert "Press V on a game" in sitting.press("right").text
+    assert re.search(r"How often you reach.*\n.* 128 +0%", sitting.press("right").text)
+    sitting.session.notebook().add_review(ReviewSummary(1, 2, 71.5, {"walled_in": 3}, 0))
+    assert re.search(r"\n +1 .* 71\.5% ", sitting.press("? q").text)
+    progress = r"Accuracy 71\.5% +1 reviewed game.*█.* 60% .*Walling in small tiles +1 +3"
+    assert re.search(progress, sitting.press("left").text, re.DOTALL)
     sitting.session.close()
 
 

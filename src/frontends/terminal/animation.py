@@ -26,7 +26,8 @@ class Sprite(NamedTuple):
     """1 while it swells from a merge, and below 0 while it is new and still growing."""
 
 
-def _at_rest(board: Board) -> list[Sprite]:
+def at_rest(board: Board) -> list[Sprite]:
+    """The tiles of a board, each in its cell."""
     values = (value for row in board.rows for value in row)
     return [Sprite(value, cell, cell) for cell, value in enumerate(values) if value]
 
@@ -65,7 +66,7 @@ class Motion:
         """The tiles at time `now`, back to front, given the `board` that they end as."""
         move, elapsed = self._moving, now - self._start
         if move is None or now >= self._end:
-            return _at_rest(board)
+            return at_rest(board)
         if elapsed < SLIDE:
             along = 1 - (1 - elapsed / SLIDE) ** 2  # Quick away, gentle to a stop.
             if self.last is None:
@@ -74,5 +75,5 @@ class Motion:
             return sorted(sliding, key=lambda sprite: sprite.start != sprite.end)
         sizes = {cell: 1 for cell, _ in move.merges}
         sizes[move.spawn[0]] = -2 if elapsed < SLIDE + POP / 2 else -1
-        popping = [sprite._replace(size=sizes.get(sprite.end, 0)) for sprite in _at_rest(board)]
+        popping = [sprite._replace(size=sizes.get(sprite.end, 0)) for sprite in at_rest(board)]
         return sorted(popping, key=lambda sprite: sprite.size)

@@ -21,9 +21,9 @@ TEXT = Font("0 1 2 3 4 5 6 7 8 9", 1)
 # These strokes run through the middle of their cells, so the digits need no gap.
 NARROW = Font(
     """
-┏┓ .┓ ╺┓ ╺┓ ╻╻ ┏╸ ┏╸ ╺┓ ┏┓ ┏┓
-┃┃ .┃ ┏┛ ╺┫ ┗┫ ┗┓ ┣┓ .┃ ┣┫ ┗┫
-┗┛ .┻ ┗╸ ╺┛ .╹ ╺┛ ┗┛ .╹ ┗┛ ╺┛
+┏┓ ┓ ╺┓ ╺┓ ╻╻ ┏╸ ┏╸ ╺┓ ┏┓ ┏┓
+┃┃ ┃ ┏┛ ╺┫ ┗┫ ┗┓ ┣┓ .┃ ┣┫ ┗┫
+┗┛ ┻ ┗╸ ╺┛ .╹ ╺┛ ┗┛ .╹ ┗┛ ╺┛
 """,
     5,
 )

@@ -10,6 +10,8 @@ from .canvas import Canvas, Rect
 PANEL_WIDTH = 26
 _PANEL_LEAST, _PANEL_FULL = 17, 22  # Rows.
 _GUTTER = 1
+_WIDE_PANEL_LEAST, _WIDE_PANEL_MOST, _WIDE_PANEL_ROWS = 38, 56, 14  # Beside a board with a chart.
+_CHART_LEAST = 6  # Rows, with its edges, its heading and its axis.
 _WIDEST_NUMBER = len("131072")
 
 
@@ -45,6 +47,8 @@ class Layout(NamedTuple):
     message_row: int
     keys_row: int
     """May be the message's row too, and then a message comes first."""
+    chart: Rect | None = None
+    """The block below both the board and the panel."""
 
     def cell(self, index: int) -> Rect:
         """Where cell 0 to 15 is."""
@@ -58,10 +62,13 @@ class Layout(NamedTuple):
         )
 
 
-def layout_of(canvas: Canvas) -> Layout | None:
-    """The layout with the largest tiles that fits `canvas`, or None if it is too small."""
-    whole_rows = bool(canvas.palette.colours) and not canvas.unicode
-    return _arrange(canvas.height, canvas.width, whole_rows)
+def layout_of(canvas: Canvas, *, chart: bool = False) -> Layout | None:
+    """The layout with the largest tiles that fits `canvas`, or None if it is too small.
+
+    With `chart`, the tiles shrink to make room for one, if any size of tile leaves room.
+    """
+    window = (canvas.height, canvas.width, bool(canvas.palette.colours) and not canvas.unicode)
+    return (_arrange_over_chart(*window) if chart else None) or _arrange(*window)
 
 
 def _grids(whole_rows: bool) -> list[Grid]:
@@ -99,4 +106,25 @@ def _arrange(height: int, width: int, whole_rows: bool) -> Layout | None:
             return Layout(
                 grid, board, None, max(keys_row - 1, board.bottom - grid.rim_rows), keys_row
             )
+    return None
+
+
+@lru_cache(maxsize=4)
+def _arrange_over_chart(height: int, width: int, whole_rows: bool) -> Layout | None:
+    """The chart takes every row that is left, which must be a quarter of them."""
+    least = max(_CHART_LEAST, height // 4)
+    for grid in _grids(whole_rows):
+        rows = max(grid.height, _WIDE_PANEL_ROWS)
+        columns = min(width - grid.width - _GUTTER, _WIDE_PANEL_MOST)
+        if columns >= _WIDE_PANEL_LEAST and rows + least + 2 <= height:
+            both = grid.width + _GUTTER + columns
+            board = Rect((rows - grid.height) // 2, (width - both) // 2, grid.height, grid.width)
+            panel = Rect(0, board.right + _GUTTER, rows, columns)
+            chart = Rect(rows, board.left, height - rows - 2, both)
+            return Layout(grid, board, panel, height - 2, height - 1, chart)
+    for grid in _grids(whole_rows):
+        if grid.width <= width and grid.height + least + 3 <= height:
+            board = Rect(1, (width - grid.width) // 2, grid.height, grid.width)
+            chart = Rect(board.bottom, 0, height - board.bottom - 2, width)
+            return Layout(grid, board, None, height - 2, height - 1, chart)
     return None

@@ -46,11 +46,13 @@ class Scene(NamedTuple):
     keys: Sequence[Key] = ()
     card: Card | None = None
     message: Message = Message()
+    chart: str = ""
+    """The heading of a chart. If the layout then has a place for it, the screen draws it there."""
 
 
 def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
     """Draw `scene`, and return where its parts went."""
-    layout = layout_of(canvas)
+    layout = layout_of(canvas, chart=bool(scene.chart))
     assert layout is not None  # The loop draws no screen in a window that is too small.
     draw_board(canvas, layout, scene.sprites)
     message, style = scene.message.text, canvas.palette.bad if scene.message.warning else PLAIN
@@ -59,10 +61,15 @@ def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
     more_keys = []
     if not message or layout.keys_row != layout.message_row:
         more_keys = draw_keys(canvas, layout.keys_row, scene.keys)
-    if layout.panel:
-        _draw_panel(canvas, layout.panel, scene, more_keys)
-    else:
+    if not layout.panel:
         _draw_header(canvas, layout.board, scene)
+    elif layout.chart and scene.card:
+        rows = _card_rows(canvas, scene.card, scene.keys, layout.panel.width - 4)
+        _draw_card(canvas, layout.panel, scene.card, rows)
+    else:
+        _draw_panel(canvas, layout.panel, scene, more_keys)
+    if layout.chart:
+        _head_chart(canvas, layout.chart, scene, with_figures=bool(layout.panel))
     draw_message(canvas, layout.message_row, message, style)
     return layout
 
@@ -91,9 +98,18 @@ def _draw_header(canvas: Canvas, board: Rect, scene: Scene) -> None:
     canvas.write(row.top, row, gain, indent=canvas.write(row.top, row, score, BOLD) + 1)
 
 
+def _head_chart(canvas: Canvas, box: Rect, scene: Scene, *, with_figures: bool) -> None:
+    style, area = canvas.palette.box, box.inset(1, 2)
+    canvas.box(box, style)
+    figures = [f"{label} {value}" for label, value in scene.figures[:2] if with_figures]
+    room = area.width - width(scene.chart) - 2
+    aside = first_fit(["   ".join(figures), *figures[1:], ""], room)
+    canvas.pair(area.top, area, scene.chart, aside, embolden(style), style)
+
+
 def _draw_panel(canvas: Canvas, panel: Rect, scene: Scene, more_keys: Sequence[Key]) -> None:
     card, y = scene.card, panel.top
-    rows = _card_rows(canvas, card, scene.keys) if card else []
+    rows = _card_rows(canvas, card, scene.keys, CARD_WIDTH) if card else []
     spare = panel.height - 5 - (len(rows) + 2 if card else 0)
     if canvas.unicode and spare >= 4:
         canvas.paint(y + 3, panel.left + 2, "slide", BOLD)
@@ -103,8 +119,9 @@ def _draw_panel(canvas: Canvas, panel: Rect, scene: Scene, more_keys: Sequence[K
     elif spare >= 2:
         canvas.paint(y + 1, panel.left + 2, "slide2048", BOLD)
         y += 2
-    _draw_figures(canvas, Rect(y, panel.left, 5, panel.width), scene)
-    y += 5
+    if spare >= 0:
+        _draw_figures(canvas, Rect(y, panel.left, 5, panel.width), scene)
+        y += 5
     if card:
         box = Rect(y, panel.left, min(len(rows) + 2, panel.bottom - y), panel.width)
         _draw_card(canvas, box, card, rows)
@@ -125,7 +142,7 @@ def _draw_figures(canvas: Canvas, box: Rect, scene: Scene) -> None:
         canvas.write(area.top, area, gain, canvas.palette.good, indent)
 
 
-def _card_rows(canvas: Canvas, card: Card, keys: Sequence[Key]) -> list[tuple[str, str]]:
+def _card_rows(canvas: Canvas, card: Card, keys: Sequence[Key], columns: int) -> Pairs:
     """The card's title, rows and offers, a line each."""
     offered = [
         (key.label[:1].upper() + key.label[1:], caps_of(canvas, key))
@@ -135,8 +152,8 @@ def _card_rows(canvas: Canvas, card: Card, keys: Sequence[Key]) -> list[tuple[st
     ]
     rows: list[tuple[str, str]] = []
     for start, end in ((card.title, ""), *card.rows, *[("", "")] * bool(offered), *offered):
-        lines = [start] if width(start) <= CARD_WIDTH else wrap(start, CARD_WIDTH)
-        if end and width(lines[-1]) + 1 + width(end) > CARD_WIDTH:
+        lines = [start] if width(start) <= columns else wrap(start, columns)
+        if end and width(lines[-1]) + 1 + width(end) > columns:
             lines.append("")
         rows += [*((line, "") for line in lines[:-1]), (lines[-1], end)]
     return rows
@@ -145,7 +162,7 @@ def _card_rows(canvas: Canvas, card: Card, keys: Sequence[Key]) -> list[tuple[st
 def _draw_card(canvas: Canvas, box: Rect, card: Card, rows: Pairs) -> None:
     style, area = (card.style or canvas.palette.box)._replace(bold=False), box.inset(1, 2)
     canvas.box(box, style)
-    title_ends = area.top + len(wrap(card.title, CARD_WIDTH))
+    title_ends = area.top + len(wrap(card.title, area.width))
     for y, (start, end) in enumerate(rows[: area.height], area.top):
         canvas.pair(y, area, start, end, embolden(style) if y < title_ends else style, style)
     canvas.lost += [start for start, _ in rows[area.height :]]

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ...language import _
+from ...writing import width
 from ..bindings import DOWN, UP, Key
 from ..canvas import Canvas, Rect
 from ..footer import draw_keys, draw_message
-from ..palette import PLAIN
+from ..palette import BOLD, PLAIN, Style
 
 if TYPE_CHECKING:
     from ..screen import Screen
@@ -20,9 +21,9 @@ _WIDEST = 76
 
 def page_area(canvas: Canvas) -> Rect:
     """The room for the page's own content."""
-    width = min(_WIDEST, canvas.width)
+    columns = min(_WIDEST, canvas.width)
     margin = 2 if canvas.height >= 16 else 1
-    return Rect(margin, (canvas.width - width) // 2, canvas.height - 2 * margin, width)
+    return Rect(margin, (canvas.width - columns) // 2, canvas.height - 2 * margin, columns)
 
 
 def draw_page(canvas: Canvas, screen: Screen, title: str, aside: str = "") -> None:
@@ -33,6 +34,35 @@ def draw_page(canvas: Canvas, screen: Screen, title: str, aside: str = "") -> No
     draw_keys(canvas, canvas.height - 1, screen.bindings())
     text, warning = screen.message
     draw_message(canvas, canvas.height - 2, text, canvas.palette.bad if warning else PLAIN)
+
+
+def draw_table(
+    canvas: Canvas,
+    area: Rect,
+    rows: Sequence[Sequence[str]],
+    *,
+    numbers: Sequence[int],
+    spare: Sequence[int],
+    chosen: int | None = None,
+) -> None:
+    """Draw a row of headings and the rows under it, of which one may be `chosen`.
+
+    The columns in `numbers` line up at their last digit. Those in `spare` are left out, in that
+    order, until the rest fit.
+    """
+    widths = dict(enumerate(max(map(width, column)) for column in zip(*rows, strict=True)))
+    for column in spare:
+        if sum(widths.values()) + 2 * len(widths) > area.width:
+            del widths[column]
+    for row, cells in enumerate(rows):
+        y, indent = area.top + row, 1
+        style = Style(reverse=row - 1 == chosen) if row else BOLD
+        canvas.fill(Rect(y, area.left, 1, area.width), style)
+        for column, room in widths.items():
+            cell = cells[column]
+            text = " " * (room - width(cell)) + cell if column in numbers else cell
+            canvas.write(y, area, text, style, indent)
+            indent += room + 2
 
 
 class Cursor:

@@ -1,70 +1,78 @@
-"""Best scores, totals, top tiles and the past games."""
+"""Best scores, past games and the player's progress."""
 
 from __future__ import annotations
 
 import time
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...language import _, ngettext
+from ....save.errors import StoreError
+from ....save.store.history import Group
+from ...language import _, ngettext, right_to_left
+from ...stats_text import GROUPS
 from ...writing import width
+from ..animation import at_rest
 from ..bindings import LEFT, RIGHT, Key
-from ..canvas import Canvas, Rect
-from ..palette import BOLD, PLAIN, Style
+from ..palette import PLAIN, Style
+from ..scene import Scene
 from ..screen import Message, Screen, Stack
-from . import cards
-from .page import Cursor, draw_page, page_area
+from . import cards, progress
+from .page import Cursor, draw_page, draw_table, page_area
 from .question import QuestionScreen
 from .replay import ReplayScreen
 from .review import ReviewScreen
-from .tape import PlayFrom, Tape
 
 if TYPE_CHECKING:
     from ....save.store.stats import GameSummary
+    from ..canvas import Canvas, Rect
+    from .tape import PlayFrom
 
-_TOTALS_WIDTH = 30
-_NUMBERS = 4  # The first columns of the list hold numbers, which line up at their last digit.
+_TABS = _OWN, _OTHERS, _PROGRESS = range(3)
 
 
 class StatsScreen(Screen):
-    """The player's record on two tabs: their own unassisted games, and all the others."""
+    """Three tabs: the player's own unassisted games, all the others, and what reviews found."""
 
     def __init__(self, stack: Stack, play_from: PlayFrom) -> None:
         super().__init__(stack)
         self._play_from = play_from
         self._cursor = Cursor(0)
-        self._tab = int(self.session.assisted)
-        self._read()
+        self._tab = _OTHERS if self.session.assisted else _OWN
 
-    def _read(self) -> None:
-        stats = self.session.stats()
-        games = stats.recent(len(stats.games))
-        own = tuple(game for game in games if not game.assisted)
-        others = tuple(game for game in games if game.assisted)
-        self._tabs = (stats._replace(games=own), stats._replace(games=others))
+    def enter(self) -> None:
+        """Read the games, again after a review or a deletion has changed them."""
+        self._history = history = self.session.history()
+        self._lists: tuple[list[GameSummary], ...] = ([], [], [])
+        for game in history.stats.recent(len(history.stats.games)):
+            self._lists[_OWN if history.group(game) is Group.UNASSISTED else _OTHERS].append(game)
         self._show(self._tab, self._cursor.at)
 
     def _show(self, tab: int, at: int = 0) -> None:
-        self._tab, self._stats = tab, self._tabs[tab]
-        self._cursor.at, self._cursor.last = at, len(self._stats.games) - 1
+        self._tab = tab % len(_TABS)
+        self._games = self._lists[self._tab]
+        self._cursor.at, self._cursor.last = at, len(self._games) - 1
         self._cursor.move(0)
 
     def bindings(self) -> list[Key]:
         """Choose a game, do something with it, or go back."""
-        other_tab = partial(self._show, 1 - self._tab)
-        some = bool(self._stats.games)
+        right = -1 if right_to_left() else 1  # The tabs are in the order of reading.
+        some = bool(self._games)
         stored = some and bool(self._chosen.id)
         return [
             Key(
-                {LEFT: other_tab, RIGHT: other_tab},
+                {
+                    LEFT: partial(self._show, self._tab - right),
+                    RIGHT: partial(self._show, self._tab + right),
+                },
                 _("tab"),
-                _("Switch between your own unassisted games and the others."),
+                _("Switch between your own unassisted games, the others, and your progress."),
             ),
             Key({"enter e": self._replay}, _("replay"), _("Replay the game."), some),
             Key({"r c": self._resume}, _("resume"), _("Go back to playing the game."), stored),
             Key({"x": self._ask_delete}, _("delete"), _("Delete the game, after asking."), stored),
             Key({"v": self._review}, _("review"), _("Have the solver review the game."), some),
-            *self._cursor.keys(_("choose"), _("Choose a game.")),
+            *self._cursor.keys(_("choose") if some else "", _("Choose a game.")),
             Key({"t": self.stack.pop}),
             self.back_key(),
             self.help_key(),
@@ -73,38 +81,24 @@ class StatsScreen(Screen):
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the totals and the chart as far as there is room, and the games below them."""
-        area, stats = page_area(canvas), self._stats
+        """Draw the tab's summary as far as there is room, and its games below."""
+        area, history = page_area(canvas), self._history
         self._draw_tabs(canvas, area)
         gap = area.height >= 12
-        top = area.top + 1 + gap
-        totals = (
-            (_("Best score"), stats.best)
-            if self._tab == 0
-            else (_("Assisted best"), stats.best_assisted),
-            (_("Games"), len(stats.games)),
-            (_("Wins"), stats.wins),
-            (_("Moves"), stats.moves),
-        )
-        rows = min(max(len(totals), len(stats.top_tiles) + 1), area.height // 2 - 1 - gap)
-        summary = Rect(top, area.left, rows, area.width).inset(0, 1)
-        column = summary.part(0, min(summary.width, _TOTALS_WIDTH))
-        for y, (label, number) in enumerate(totals[:rows], top):
-            canvas.pair(y, column, label, f"{number:,}", PLAIN, BOLD)
-        if (room := summary.width - _TOTALS_WIDTH - 4) >= 24 and stats.games and rows > 1:
-            self._draw_chart(canvas, summary.part(_TOTALS_WIDTH + 4, room))
-        top += rows + gap
-        self._draw_games(canvas, Rect(top, area.left, area.bottom - top, area.width))
-        count = len(stats.damaged)
+        area = area._replace(top=area.top + 1 + gap, height=area.height - 1 - gap)
+        if self._tab == _PROGRESS:
+            progress.draw_progress(canvas, area, history.progress())
+        else:
+            summarise = progress.draw_own if self._tab == _OWN else progress.draw_others
+            half = area._replace(height=(area.height - 1) // 2).inset(0, 1)
+            used = summarise(canvas, half, history) + gap
+            self._draw_games(canvas, area._replace(top=area.top + used, height=area.height - used))
+        count = len(history.stats.damaged)
         damaged = ngettext("{n} damaged game", "{n} damaged games", count).format(n=count)
         draw_page(canvas, self, _("Stats"), damaged if count else "")
 
     def _draw_tabs(self, canvas: Canvas, area: Rect) -> None:
-        names = (_("Your own games ({count})"), _("Other games ({count})"))
-        tabs = [
-            f" {name.format(count=len(tab.games))} "
-            for name, tab in zip(names, self._tabs, strict=True)
-        ]
+        tabs = [f" {name} " for name in (_("Your own games"), _("Other games"), _("Progress"))]
         indent = 0
         for index, tab in enumerate(tabs):
             if index == self._tab:
@@ -112,46 +106,30 @@ class StatsScreen(Screen):
             elif width("".join(tabs)) <= area.width:
                 indent = canvas.write(area.top, area, tab, PLAIN, indent)
 
-    def _draw_chart(self, canvas: Canvas, area: Rect) -> None:
-        canvas.write(area.top, area, _("Games by top tile"), BOLD)
-        bars = sorted(self._stats.top_tiles.items(), reverse=True)[: area.height - 1]
-        most = max(count for _tile, count in bars)
-        for y, (tile, count) in enumerate(bars, area.top + 1):
-            indent = canvas.write(y, area, f"{tile:^8}", canvas.palette.tile(tile))
-            length = max(1, (area.width - 10 - len(f"{most:,}")) * count // most)
-            indent = canvas.write(y, area, "━" * length, indent=indent + 1)
-            canvas.write(y, area, f"{count:,}", indent=indent + 1)
-
     def _draw_games(self, canvas: Canvas, area: Rect) -> None:
         cursor = self._cursor
-        if not self._stats.games:
+        if not self._games:
             canvas.write(area.top, area, _("There are none yet."), indent=1)
             return
         cursor.page = max(1, area.height - 1)
         first = cursor.at - cursor.at % cursor.page
-        table = [(_("Game"), _("Score"), _("Tile"), _("Moves"), _("Played"), "")]
-        table += map(self._cells, self._stats.games[first : first + cursor.page])
-        widths = dict(enumerate(max(map(width, column)) for column in zip(*table, strict=True)))
-        for spare in (4, 5, 3, 2):  # The date goes first, and the tile last.
-            if sum(widths.values()) + 2 * len(widths) > area.width:
-                del widths[spare]
-        for row, cells in enumerate(table):
-            y, indent = area.top + row, 1
-            style = Style(reverse=first + row - 1 == cursor.at) if row else BOLD
-            canvas.fill(Rect(y, area.left, 1, area.width), style)
-            for column, room in widths.items():
-                cell = cells[column]
-                text = " " * (room - width(cell)) + cell if column < _NUMBERS else cell
-                canvas.write(y, area, text, style, indent)
-                indent += room + 2
+        rows = [(_("Game"), _("Score"), _("Tile"), _("Moves"), _("Accuracy"), _("Played"), "")]
+        rows += map(self._cells, self._games[first : first + cursor.page])
+        spare = (5, 4, 6, 3, 2)  # The date goes first, and the tile last.
+        draw_table(canvas, area, rows, numbers=range(5), spare=spare, chosen=cursor.at - first)
 
-    def _cells(self, game: GameSummary) -> tuple[str, str, str, str, str, str]:
-        marks = {_("won"): game.won, _("assisted"): game.assisted, _("unfinished"): not game.over}
+    def _cells(self, game: GameSummary) -> tuple[str, str, str, str, str, str, str]:
+        review = self._history.reviews.get(game.id)
+        marks = {
+            _(GROUPS[self._history.group(game)]).lower(): self._tab == _OTHERS,
+            _("unfinished"): not game.over,
+        }
         return (
             str(game.id or "-"),
             f"{game.score:,}",
             str(game.max_tile),
             f"{game.moves:,}",
+            f"{review.accuracy:.1f}%" if review else "-",
             time.strftime("%Y-%m-%d", time.localtime(game.played)),
             ", ".join(mark for mark, holds in marks.items() if holds),
         )
@@ -160,7 +138,7 @@ class StatsScreen(Screen):
 
     @property
     def _chosen(self) -> GameSummary:
-        return self._stats.games[self._cursor.at]
+        return self._games[self._cursor.at]
 
     @property
     def _title(self) -> str:
@@ -186,8 +164,15 @@ class StatsScreen(Screen):
         self.stack.home(_("Back to game {id}.").format(id=self._chosen.id))
 
     def _ask_delete(self) -> None:
-        chosen = self._chosen.id
-        about = Tape(self.session.load(chosen)).scene(self.stack.now)
+        game, chosen = self._chosen, self._chosen.id
+        figures = (
+            (_("Score"), f"{game.score:,}"),
+            (_("Moves"), f"{game.moves:,}"),
+            (_("Top tile"), str(game.max_tile)),
+        )
+        about = Scene([], figures, 0)
+        with suppress(StoreError):  # A game too damaged to show can still be deleted.
+            about = about._replace(sprites=at_rest(self.session.load(chosen).board))
         title = _("Delete game {id}?").format(id=chosen)
         card = cards.question(title, _("This cannot be undone. Your best scores stay."))
         answers, delete = (_("delete"), _("cancel")), partial(self._delete, chosen)
@@ -195,5 +180,5 @@ class StatsScreen(Screen):
 
     def _delete(self, game_id: int) -> None:
         self.session.delete(game_id)
-        self._read()
+        self.enter()
         self.message = Message(_("Deleted game {id}.").format(id=game_id))
