@@ -65,20 +65,18 @@ cdef class Game:
         cdef uint32_t points = self.plies[self.cursor].points + slide(&board, direction)
         if same(board, before):
             return False
-        cdef bint strayed = (
-            self.cursor >= self.recorded
-            or self.plies[self.cursor].strayed
-            or self.steps[self.cursor] >> STEP_DIRECTION_SHIFT != direction
-        )
+        cdef Py_ssize_t at = self.cursor
+        cdef bint strayed = True
+        if self.recorded | self.timed:  # One test is all that a bot's game pays for either.
+            self.timed = min(self.timed, at)
+            if at < self.recorded and not self.plies[at].strayed:
+                strayed = self.steps[at] >> STEP_DIRECTION_SHIFT != direction
         if strayed:
-            board = spawn(board, draw(self.key, self.cursor + DEALT))
+            board = spawn(board, draw(self.key, at + DEALT))
         else:
-            board = place(board, self.steps[self.cursor])
-        if self.timed > self.cursor:
-            self.timed = self.cursor
-        self.cursor += 1
-        self.last = self.cursor
-        self.plies[self.cursor] = Ply(board.rows, points, board.fifth, direction, strayed)
+            board = place(board, self.steps[at])
+        self.cursor = self.last = at + 1
+        self.plies[at + 1] = Ply(board.rows, points, board.fifth, direction, strayed)
         return True
 
     cdef int play(self, int direction) except -1:
