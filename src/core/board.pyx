@@ -2,7 +2,9 @@
 
 cimport cython
 from cpython.number cimport PyNumber_Index
-from cpython.ref cimport Py_INCREF, PyObject
+from cpython.ref cimport Py_INCREF, Py_XDECREF, PyObject
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from cpython.version cimport PY_VERSION_HEX
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from .arguments cimport as_direction, is_integer
@@ -24,11 +26,17 @@ cdef extern from *:
     #endif
     """
     const bint HAS_GIL
+    Py_ssize_t Py_REFCNT(PyObject *)
 
 # The tuple of each packed row that `rows` has met, kept for good. The system provides the table's
 # memory only as it is touched, so it costs nothing at import. The GIL guards it; a Python without
 # one makes new tuples, which also spares its threads from fighting over their reference counts.
 cdef PyObject *ROW_TUPLES[65536]
+
+# The last two answers of `rows`. Making a tuple and freeing it costs more than the rest of `rows`,
+# so one that nobody else holds is filled again, as `zip` does. It takes two, because a loop's
+# variable holds one while the next is made. From Python 3.14 a tuple remembers its hash.
+cdef PyObject *RECENT[2]
 
 cdef str TO_BOARDS = "slide2048.arrays.to_boards"
 cdef dict EXPONENTS = {(1 << e) & ~1: e for e in range(TOP_EXPONENT + 1)}
@@ -68,10 +76,7 @@ cdef class Board:
         cdef Packed board = self.packed
         if board.fifth or not HAS_GIL:
             return row(board, 0), row(board, 4), row(board, 8), row(board, 12)
-        return (
-            kept_row(<uint16_t>board.rows), kept_row(<uint16_t>(board.rows >> 16)),
-            kept_row(<uint16_t>(board.rows >> 32)), kept_row(<uint16_t>(board.rows >> 48)),
-        )
+        return kept_rows(board.rows)
 
     @property
     def exponents(self):
@@ -193,6 +198,33 @@ cdef inline object kept_row(uint16_t bits):
         Py_INCREF(values)
         ROW_TUPLES[bits] = <PyObject *>values
     return <object>ROW_TUPLES[bits]
+
+
+cdef inline object kept_rows(uint64_t bits):
+    # These come first, as making one may run other code, which may ask for rows too.
+    a, b = kept_row(<uint16_t>bits), kept_row(<uint16_t>(bits >> 16))
+    c, d = kept_row(<uint16_t>(bits >> 32)), kept_row(<uint16_t>(bits >> 48))
+    if PY_VERSION_HEX >= 0x030E0000:
+        return a, b, c, d
+    RECENT[0], RECENT[1] = RECENT[1], RECENT[0]
+    if RECENT[0] == NULL or Py_REFCNT(RECENT[0]) > 1:
+        rows = a, b, c, d
+        replace(&RECENT[0], rows)
+        return rows
+    rows = <object>RECENT[0]
+    cdef PyObject **items = PySequence_Fast_ITEMS(rows)
+    replace(&items[0], a)
+    replace(&items[1], b)
+    replace(&items[2], c)
+    replace(&items[3], d)
+    return rows
+
+
+cdef inline void replace(PyObject **slot, object value) noexcept:
+    cdef PyObject *old = slot[0]
+    Py_INCREF(value)
+    slot[0] = <PyObject *>value
+    Py_XDECREF(old)
 
 
 cdef Packed read_rows(object rows) except *:

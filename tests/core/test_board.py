@@ -48,6 +48,17 @@ def test_rows_that_differ_only_in_a_fifth_bit_are_not_mixed_up():
         assert Board([GAP, [tile, 4, 0, 0], GAP, GAP]).rows[1] == (tile, 4, 0, 0)
 
 
+def test_rows_that_someone_holds_never_change():
+    held, expected = [], []
+    for number, (board, _) in enumerate(SOME.spawns()):
+        copy = tuple(tuple(row) for row in board.rows)
+        assert hash(board.rows) == hash(copy)
+        if number % 5 < 2:
+            held.append(board.rows)
+            expected.append(copy)
+    assert held == expected
+
+
 class Frame:
     """Like a data frame, where [0] is the first column."""
 
