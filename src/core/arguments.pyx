@@ -1,6 +1,8 @@
 """Checks on the numbers that callers pass."""
 
 from cpython.number cimport PyIndex_Check, PyNumber_Index
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
 
 from os import urandom
 
@@ -29,8 +31,11 @@ cpdef object whole_number(str name, object value, object lowest, object highest)
 
 cpdef object seed_or_random(object seed):
     """Return a checked seed, or a fresh one from the system for None."""
+    cdef uint64_t fresh
     if seed is None:
-        return int.from_bytes(urandom(8))
+        drawn = urandom(sizeof(fresh))
+        memcpy(&fresh, <const char *>drawn, sizeof(fresh))  # Quicker than int.from_bytes.
+        return fresh
     return whole_number("seed", seed, 0, MAX_SEED)
 
 
