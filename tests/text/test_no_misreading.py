@@ -44,7 +44,9 @@ def test_boards_in_any_notation_read_back(name):
 
 
 @pytest.mark.parametrize("name", ON_ONE_LINE | SPELLED_OUT)
-@pytest.mark.parametrize("between", ["\n", "\n,,,\n", "\n" + "," * 15 + "\n", "\n# next\n"])
+@pytest.mark.parametrize(
+    "between", ["\n", "\n,,,\n", "\n" + "," * 15 + "\n", "\n# next\n", "\n```\n"]
+)
 def test_boards_that_spell_out_their_gaps_need_nothing_between_them(name, between):
     boards = some_boards(random.Random(name), 12)
     assert read(between.join(map(NOTATIONS[name], boards))) == (boards, False)
@@ -178,6 +180,7 @@ def test_a_spreadsheet_of_boards_with_a_spacer_below_each(count):
         '"12AB000300001000",,',
         "Board 3: 12ab000300001000",
         "2048verse.com/p/12ab000300001000/",
+        LINE.replace(" 0", " NaN").replace("/0", "/NaN"),
         "2 4 1k 2K/0 0 0 8/0 0 0 0/2 0 0 0",
         GRID.replace("\n2 ", "\n> 2 < "),
         GRID.replace(" ", "|").replace("|8", "|**8**"),
@@ -202,6 +205,9 @@ def test_the_largest_tiles_have_letters_and_short_names():
     [
         ("0x12ab000300001000", "ambiguous.*either end: leave out the 0x"),
         ("2200000000400008", "ambiguous.*tiles or exponents: put spaces"),
+        (LINE.replace("1024", "NaN"), "row 1: NaN is not a tile"),
+        (f"d,c,b,a\n{GRID}", "columns 'd,c,b,a' are out of order"),
+        (f"col2 col1 col3 col4\n{GRID}", "out of order"),
         (LINE.replace("1024", "3k"), "row 1: '3k' is not a tile"),
         (LINE.replace("1024", "\u03c0"), "row 1: '\u03c0' is not a tile"),
         (LINE.replace("1024", "\u03c0\x9b\x07"), r"'\u03c0\\x9b\\x07' is not a tile"),

@@ -28,7 +28,7 @@ class Line(NamedTuple):
     @property
     def is_ruled(self) -> bool:
         """Whether it is spacing that was drawn, as part of a table may be."""
-        return self.is_spacing and bool(self.text) and "#" not in self.text
+        return self.is_spacing and bool(self.text) and not {"#", "`"} & set(self.text)
 
     @property
     def is_dashes(self) -> bool:

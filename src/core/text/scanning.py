@@ -7,7 +7,7 @@ from ..errors import BoardError
 from . import MAX_LINE, titles
 from .cells import Row, bare, plain_marks, shown, unwrapped
 from .line import MAX_LINES, Line
-from .notations import brackets, exponents, json_object, markdown, separated
+from .notations import brackets, exponents, json_object, markdown, numbered, separated
 
 _MAX_CELLS = 1000  # In one line.
 
@@ -15,6 +15,7 @@ _RULING = re.compile(
     r"(?=.*(?:--|==|:-|-:|[\u2500-\u259f]))[-+=|:\s\u2500-\u259f]*+|(?=.*__)[_\s]*+"
 )
 _COMMENT = re.compile(r'\s*+"?#(?![A-Z/0]++[!?,;\t])')  # But not a spreadsheet's #REF!.
+_FENCE = re.compile(r"\s*+```[a-z]{0,12}\s*+")  # Around code, in Markdown.
 _LABEL = re.compile(r"\s*+[^\W\d_][\w ]{0,40}[:=]")
 _BOARD_LABEL = re.compile(r"(?i)\s*+(?:board|position)[\w ]{0,20}[:=]")
 _COLUMN_LABEL = re.compile(r"(?i)\s*+col(?:umn)?[ _]?\w ?[:=]")
@@ -75,6 +76,8 @@ def _read(number: int, text: str) -> Line:
         if labelled and _COLUMN_LABEL.match(text):
             raise BoardError(f"{shown(whole)} is a column: write the board row by row")
         return Line(number, whole, _folded(rows))
+    if len(rows) == 1 and numbered.is_shuffled_header(rows[0]):
+        raise BoardError(f"the columns {shown(whole)} are out of order: sort them")
     if titles.may_be_a_board(text.strip()):
         raise BoardError(
             f"{shown(whole)} may be a board, but does not read as one: write 16 tiles or "
@@ -105,7 +108,7 @@ def _folded(rows: list[Row]) -> list[Row]:
 
 
 def _is_decoration(text: str) -> bool:
-    return bool(_COMMENT.match(text) or _RULING.fullmatch(text))
+    return bool(_COMMENT.match(text) or _RULING.fullmatch(text) or _FENCE.fullmatch(text))
 
 
 def _unlabelled(text: str) -> str:

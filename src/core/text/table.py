@@ -23,6 +23,7 @@ def square(rows: list[Row], titles: list[Line]) -> list[list[int]]:
     rows = _without_margins(numbered.without_index(rows))
     _check_widths(rows)
     _check_underscores(rows)
+    _check_nans(rows)
     return [[_tile(cell, number) for cell in row] for number, row in enumerate(rows, 1)]
 
 
@@ -84,6 +85,13 @@ def _check_underscores(rows: list[Row]) -> None:
     others = "".join("".join(row) for row, floor in zip(rows, floors, strict=True) if not floor)
     if any(floors) and others and "_" not in others:
         raise unclear_row(floors.index(True) + 1)
+
+
+def _check_nans(rows: list[Row]) -> None:
+    """NaN is how pandas prints an empty cell, but where gaps are 0 it is a tile that was lost."""
+    nans = [number for number, row in enumerate(rows, 1) if "nan" in map(str.lower, row)]
+    if nans and any(cell[:1].isdigit() and tile_of(cell) == 0 for row in rows for cell in row):
+        raise BoardError(f"row {nans[0]}: NaN is not a tile, and this board writes a gap as 0")
 
 
 def _tile(cell: str, row: int) -> int:

@@ -1,5 +1,7 @@
 """A table with numbers or letters along its edges, as pandas prints one."""
 
+import re
+
 from ..cells import Row
 
 # Each holds a name that is no tile, so none can be part of a board.
@@ -12,6 +14,17 @@ _HEADERS = [
 def is_header(cells: Row) -> bool:
     """Whether these are the numbers of the columns."""
     return [cell for cell in cells if cell] in _HEADERS
+
+
+def is_shuffled_header(cells: Row) -> bool:
+    """Whether these name the columns, like `a,b,c,d` or `c0,c1,c2,c3`, but out of order."""
+    names = [cell.lower() for cell in cells if cell]
+    if sorted(names) == list("abcd"):
+        return names != sorted(names)
+    stems = {re.sub(r"\d", "", name) for name in names}
+    if len(names) not in (4, 16) or len(stems) != 1 or not any(map(str.isalpha, *stems)):
+        return False
+    return names != sorted(names, key=lambda name: (len(name), name))
 
 
 def without_index(rows: list[Row]) -> list[Row]:
