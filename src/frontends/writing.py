@@ -19,8 +19,17 @@ STOP_REORDERING, RESUME_REORDERING = ("", "") if sys.platform == "win32" else ("
 # These stay strings until they are needed, since compiling them would slow every start.
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _ARABIC = "[\u0600-\u06ff]"
-# What reads left to right as a whole: a `command`, an --option, a date, a row of tiles, 50%.
-_UNBROKEN = r"`[ -_a-~]*`|--[a-z][-a-z]*|[0-9]+(?:[-:/., ][0-9]+)*%?"
+# What reads left to right as a whole.
+_UNBROKEN = "|".join(
+    (
+        r"`[ -_a-~]*`",  # A `command`.
+        r"'[ -&(-\u058f]+'",  # What the player typed, in quotes.
+        r"--[a-z][-a-z]*",  # An --option.
+        r"(?<![^ (])[~.]*/[!-'*-~]*[0-9A-Za-z/]",  # A path.
+        r"[0-9]+(?:[-:/., ][0-9]+)*%?",  # A date, a row of tiles, 50%.
+    )
+)
+_LATIN_WORD = r"[A-Za-z][-0-9A-Za-z_./\\]*"  # It needs no help, and keeps its digits: UTF-8.
 _BRACKETS = dict(zip("()[]{}<>«»", ")(][}{><»«", strict=True))
 
 
@@ -93,7 +102,7 @@ def _phrase(text: str) -> str:
 
     if re.search(_ARABIC, text):
         text = _joiner()(text)
-    text = re.sub(_UNBROKEN, "\u2066\\g<0>\u2069", text)
+    text = re.sub(f"({_LATIN_WORD})|{_UNBROKEN}", lambda m: m[1] or f"\u2066{m[0]}\u2069", text)
     # The library leaves brackets unmirrored. Two marks after each show whether it was turned.
     text = "".join(f"{each}\u20d0\u20d1" if each in _BRACKETS else each for each in text)
     text = str(get_display(text, base_dir="R"))
