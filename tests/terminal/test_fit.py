@@ -4,17 +4,19 @@ import pkgutil
 from importlib import import_module
 
 import pytest
+from bidi import get_display
 
 from slide2048 import Direction, Game
 from slide2048.frontends import language, settings
 from slide2048.frontends.terminal import screens
+from slide2048.frontends.terminal.counteract import FENCE, counteract
 from slide2048.frontends.terminal.screen import Screen
 from slide2048.frontends.terminal.screens.watch import WatchScreen
 from slide2048.frontends.watching import WatchedBot
 from slide2048.frontends.writing import width
 from slide2048.session import Hint, Session
 from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, WINS_AND_ENDS, played
-from tests.terminal.sitting import Sitting
+from tests.terminal.sitting import Sitting, rows_of
 
 UNDER_WAY = "a s d w " * 6
 TOUR = {
@@ -71,6 +73,16 @@ def test_nothing_is_cut_short_or_drawn_over(monkeypatch, stop, code):
     for _, canvas in frames(monkeypatch, *TOUR[stop]):
         assert canvas.lost == []
         assert list(collisions(canvas)) == []
+
+
+@pytest.mark.parametrize("code", ["ar", "he"])
+@pytest.mark.parametrize("stop", ["hint", "help", "settings", "other stats", "replay"])
+def test_a_terminal_that_reorders_shows_what_any_other_does(monkeypatch, stop, code):
+    settings.apply("language", code)
+    for _, canvas in frames(monkeypatch, *TOUR[stop]):
+        meant, canvas.runs = rows_of(canvas), counteract(canvas.runs, canvas.width)
+        shown = [get_display(row, base_dir="L").replace(FENCE, " ") for row in rows_of(canvas)]
+        assert shown == meant
 
 
 def test_the_check_notices_a_wordy_language(monkeypatch):

@@ -17,7 +17,7 @@ from slide2048.frontends.terminal.screens.game import GameScreen
 from slide2048.save.store.coaching import ReviewSummary
 from slide2048.session import Hint, Session
 from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, played
-from tests.terminal.sitting import Sitting
+from tests.terminal.sitting import Sitting, rows_of
 
 KEYS = [*"wasduyrncetm?+-07ipvx", "enter", "escape", "space", "end", "page-up", "backspace"]
 STEP = st.tuples(st.sampled_from(KEYS), st.integers(6, 45), st.integers(27, 130))
@@ -80,6 +80,15 @@ def test_settings_take_effect_at_once_and_are_remembered():
     with Session() as session:
         saved = [session.setting(name, "") for name in ("keys", "animation", "assist")]
     assert saved == ["azerty", "off", "off"]
+
+
+def test_a_terminal_without_block_characters_keeps_the_players_letters():
+    sitting = begin(save=False)
+    assert re.search(
+        "English +ar +el +he", "".join(rows_of(sitting.press("o").draw(unicode=False)))
+    )
+    choices.apply("language", "el")
+    assert "Βαθμολογία" in "".join(rows_of(sitting.press("q").draw(unicode=False)))
 
 
 @pytest.mark.parametrize("key", ["u", "z", "backspace", "i", "p"])

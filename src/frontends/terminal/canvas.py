@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .. import settings, writing
-from ..language import right_to_left
+from .. import writing
+from ..language import ENGLISH, current, right_to_left
 from .palette import DEFAULT, PLAIN, Palette, Style
 
 # Each stand-in is one column wide, so a layout holds in both alphabets.
@@ -14,6 +14,9 @@ _ASCII = str.maketrans(
     "-|++++=#####<^>v<^>v.*.#__..::#",
 )
 _JOINERS = "\u200c\u200d\u200e\u200f"  # And marks of direction: invisible, yet part of the text.
+
+Run = tuple[int, int, str, Style]
+"""A row, a column, text in the order of its cells from the left, and its style."""
 
 
 class Rect(NamedTuple):
@@ -60,8 +63,8 @@ class Canvas:
         self.area = Rect(0, 0, height, width)
         self.palette = palette
         self.unicode = unicode
-        self.runs: list[tuple[int, int, str, Style]] = []
-        """Row, column, text and style. A later run covers an earlier one."""
+        self.runs: list[Run] = []
+        """A later run covers an earlier one."""
         self.lost: list[str] = []
         """Text that was cut short or left out, for want of room."""
 
@@ -109,14 +112,12 @@ class Canvas:
             return
         if not (0 <= y < self.height and 0 <= x <= self.width - writing.width(text)):
             self.lost.append(text)
-        elif self.unicode:
-            if writing.has_right_to_left(text) and not settings.terminal_reorders():
-                text = writing.visual(text)
-            self.runs.append((y, x, text, style))
-        else:
-            self.runs.append(
-                (y, x, text.translate(_ASCII).encode("ascii", "replace").decode(), style)
-            )
+            return
+        if not self.unicode:
+            text = text.translate(_ASCII)
+            if current() == ENGLISH:  # Another is in use only if the terminal has its letters.
+                text = text.encode("ascii", "replace").decode()
+        self.runs.append((y, x, writing.visual(text), style))
 
     def fill(self, rect: Rect, style: Style) -> None:
         """Paint a block in the background of `style`."""

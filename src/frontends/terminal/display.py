@@ -169,13 +169,18 @@ class Display:
             mode = writing.RESUME_REORDERING if reorders else writing.STOP_REORDERING
             _switch_mode(mode.encode())
             window.clearok(True)  # A terminal takes up the mode for each row as it is written.
+        runs = canvas.runs
+        if reorders:
+            from .counteract import counteract
+
+            runs = counteract(runs, canvas.width)
         window.erase()
-        for y, x, text, style in canvas.runs:
+        for y, x, text, style in runs:
             if style not in attributes:
                 attributes[style] = self._attribute(style)
             try:  # noqa: SIM105 - hundreds of times a frame
                 window.addstr(y, x, text, attributes[style])
-            except curses.error:
+            except (curses.error, UnicodeError):
                 pass  # The last cell of the window is drawn, but the cursor cannot pass it.
         with suppress(curses.error):
             window.refresh()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ... import language, settings
 from ...language import N_, _, pgettext
+from ...language.choice import can_be_shown
 from ...writing import width, wrap
 from ..bindings import LEFT, RIGHT, Key, cap
 from ..palette import BOLD, PLAIN, Style
@@ -34,10 +35,11 @@ _TEXT = {
 }
 
 
-def _word(name: str, value: str) -> str:
+def _word(name: str, value: str, *, unicode: bool) -> str:
     """What to call one value of a setting."""
     if name == "language" and value != "auto":
-        return language.name(value)
+        legible = value == language.ENGLISH or (unicode and can_be_shown(value))
+        return language.name(value) if legible else value
     words = {
         "auto": pgettext("setting", "automatic"),
         "on": pgettext("setting", "on"),
@@ -92,7 +94,10 @@ class SettingsScreen(Screen):
         chosen = name == settings.NAMES[self._cursor.at]
         label, style = _(_TEXT[name][0]), BOLD if chosen else PLAIN
         marked = canvas.palette.gold if chosen else Style(underline=True)
-        words = {value: f" {_word(name, value)} " for value in settings.choices(name)}
+        words = {
+            value: f" {_word(name, value, unicode=canvas.unicode)} "
+            for value in settings.choices(name)
+        }
         indent = max(width(_(text)) for text, _remark in _TEXT.values()) + 2
         if indent + sum(width(word) + 1 for word in words.values()) > area.width:
             canvas.pair(y, area, label, words[settings.get(name)], style, marked)
