@@ -1,4 +1,4 @@
-"""A program that is killed at each step of its saving in turn: `crashing.py FOLDER [STORE]`.
+"""A program that is killed at each step of its saving: `crashing.py FOLDER CHANGES [STORE]`.
 
 Run N starts from a copy of STORE in FOLDER/N, and dies just before its Nth SQL statement or file
 operation. It writes a byte to FOLDER/N.shown for each change that a player would have seen.
@@ -22,7 +22,7 @@ CHANGES = [
 ]
 
 
-def play_until_killed(home, fatal):
+def play_until_killed(home, fatal, changes):
     steps = itertools.count()
 
     def step(*_):
@@ -30,7 +30,9 @@ def play_until_killed(home, fatal):
             os.kill(os.getpid(), signal.SIGKILL)
 
     def audit(event, arguments):
-        if event in ("open", "os.remove", "os.rename", "os.mkdir") and home in str(arguments[0]):
+        if event in ("open", "os.remove", "os.rename", "os.mkdir", "os.link") and home in str(
+            arguments[0]
+        ):
             step()
 
     def connect(*arguments, connect=sqlite3.connect, **options):
@@ -44,18 +46,18 @@ def play_until_killed(home, fatal):
     sys.addaudithook(audit)
     with Session(Game(1)) as session:
         os.write(shown, b".")
-        for change in CHANGES:
+        for change in CHANGES[:changes]:
             assert change(session)
             os.write(shown, b".")
 
 
-def main(folder, store=None):
+def main(folder, changes, store=None):
     for fatal in itertools.count():
         home = os.path.join(folder, str(fatal))
         if store:
             shutil.copytree(store, home)
         if (child := os.fork()) == 0:
-            play_until_killed(home, fatal)
+            play_until_killed(home, fatal, int(changes))
             os._exit(0)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if status != -signal.SIGKILL:

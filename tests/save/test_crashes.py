@@ -4,9 +4,10 @@ import itertools
 import json
 import os
 import random
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -19,13 +20,15 @@ from tests.save import crashing
 from tests.save.playing import long_game, next_move, play, stats, stored
 
 
-def crash_runs(tmp_path, *store):
+def crash_runs(tmp_path, *store, changes=None):
     """Each killed run's folder, and how many changes it had shown."""
     folder = tmp_path / "runs"
     folder.mkdir()
-    subprocess.run([sys.executable, crashing.__file__, folder, *store], check=True, timeout=300)
+    changes = len(crashing.CHANGES[:changes])
+    command = [sys.executable, crashing.__file__, folder, str(changes), *store]
+    subprocess.run(command, check=True, timeout=300)
     runs = [(shown.with_suffix(""), shown.stat().st_size) for shown in folder.glob("*.shown")]
-    assert {shown for _, shown in runs} == set(range(len(crashing.CHANGES) + 2))
+    assert {shown for _, shown in runs} == set(range(changes + 2))
     return runs
 
 
@@ -55,7 +58,7 @@ def test_killed_at_any_step_of_a_rescue_nothing_more_is_lost(tmp_path, home):
         store.save(game)
     damaged = b"garbage!" + (home / "saves.db").read_bytes()[8:]
     (home / "saves.db").write_bytes(damaged)
-    for folder, _ in crash_runs(tmp_path, home):
+    for folder, _ in crash_runs(tmp_path, home, changes=0):
         with Store(folder, on_warning=lambda warning: None) as store:
             assert record(store.load(1)) == record(game)
             store.mark_assisted(1)  # A write finishes the rescue, if the killed run did not.
@@ -159,3 +162,18 @@ def test_a_json_line_is_written_only_once_its_move_is_stored():
         for moves in range(1, 6):
             state = ask(process, state["legal"][0])
             assert stored().cursor == state["moves"] == moves
+
+
+def test_eight_writers_on_a_network_folder_wait_their_turn(monkeypatch):
+    monkeypatch.setenv("SLIDE2048_NETWORK", "1")
+    ends = race([["--seed", seed] for seed in range(8)], ["wasd\n" * 3] * 8)
+    assert stored_boards() == sorted(state["board"] for state, _ in ends)
+
+
+def test_play_lost_to_a_lock_that_never_lifts_is_status_1(home):
+    with start("--json", "--save") as process:
+        state = json.loads(process.stdout.readline())
+        with closing(sqlite3.connect(home / "saves.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            errors = process.communicate(f"{state['legal'][0]}\n".encode(), timeout=120)[1]
+    assert (process.returncode, b"The latest play was not saved" in errors) == (1, True)

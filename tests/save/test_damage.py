@@ -11,7 +11,7 @@ from slide2048.save import Store, StoreError
 from slide2048.save.store import database
 from slide2048.session import Session
 from tests.cli.running import posix_only
-from tests.save.playing import long_game, play, stats, stored, told
+from tests.save.playing import files, long_game, play, stats, stored, told
 
 PAGE = 4096
 TABLE_LEAF = 13
@@ -184,3 +184,44 @@ def test_locked_is_not_damaged(home, path, original, monkeypatch, mode):
     assert told(session) == ["Saving works again, and has caught up."]
     assert stored(120) == record(session.game)
     assert not list(home.glob("damaged-*"))
+
+
+def test_an_emptied_file_is_damage(home, path):
+    path.write_bytes(b"")
+    with pytest.warns(UserWarning, match="is damaged"):
+        assert stats().games == ()
+    with Session() as session:
+        assert "The saves were damaged" in told(session)[0]
+
+
+def test_a_row_that_vanishes_without_trace_is_damage(path):
+    change(path, "DELETE FROM games WHERE id = 7")
+    with pytest.warns(UserWarning, match="is damaged.* 119 games"):
+        stats()
+
+
+@posix_only
+@pytest.mark.parametrize("moves", [0, 1])
+def test_a_folder_deleted_during_play_keeps_the_best_score_and_the_settings(home, moves):
+    with Session(Game(1)) as session:
+        play(session, 50)
+        best = session.best
+        session.new_game()
+        session.remember("keys", "azerty")
+        shutil.rmtree(home)
+        play(session, moves)
+        assert session.best == best
+    assert ["deleted during play" in notice for notice in told(session)] == [True]
+    with Session() as later:
+        assert (later.best, later.setting("keys", "")) == (best, "azerty")
+        assert record(later.game) == record(session.game)
+
+
+def test_an_old_sqlite_is_not_damage(home, path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 7, 17))
+    before = files(home)
+    with Session() as session:
+        assert told(session) == ["Not saving: this Python's SQLite is too old."]
+    with pytest.raises(StoreError, match="too old"):
+        stats()
+    assert files(home) == before

@@ -235,3 +235,16 @@ def test_thinking_changes_nothing_and_a_hint_is_assistance():
         assert not session.assisted
         assert session.hint().best in session.game.board.legal_moves
     assert stats().games[0].assisted
+
+
+@pytest.mark.parametrize("save", [True, False])
+def test_equalling_the_best_score_is_no_record(save):
+    with Session(Game(1, board=NEARLY_WON), save=save) as session:
+        session.move(Direction.LEFT)
+        assert session.set_record
+        session.play_from(Game(2, board=NEARLY_WON))
+        session.move(Direction.LEFT)
+        assert (session.game.score, session.set_record) == (session.best_assisted, False)
+        while session.game.score == 2048:
+            play(session, 1)
+        assert session.set_record

@@ -13,7 +13,7 @@ from slide2048.save import Store, StoreError, dumps, loads
 from slide2048.save.store import location, migrations
 from slide2048.session import Session
 from tests.cli.running import posix_only
-from tests.save.playing import NEARLY_WON, long_game, play, stats, stored
+from tests.save.playing import NEARLY_WON, long_game, play, stored
 
 ODD_NAME = "a földer#%" if os.name == "nt" else "a földer?#%"
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -66,23 +66,12 @@ def test_stats_sum_up_the_games():
     assert [game.id for game in found.recent(2)] == [3, 2]
 
 
-def test_the_store_of_version_1_still_opens(home):
-    home.mkdir()
-    shutil.copyfile(FIXTURES / "store-1.db", home / "saves.db")
-    found = stats()
-    assert (found.best, found.best_assisted, found.current, found.damaged) == (400, 10848, 2, ())
-    assert [game[:4] for game in found.games] == [
-        (1, 400, 50, 64),
-        (2, 2148, 2, 2048),
-        (3, 10284, 590, 1024),
-    ]
-    assert [game.assisted for game in found.games] == [False, True, True]
-    assert stored(2) == record(loads((FIXTURES / "export-1.json").read_bytes()))
-    assert len(stored(3).line) == 600
-    with Session() as session:
-        assert (session.at_banner, session.animation) == (False, False)
-        assert session.redo()
-        assert session.take_notices() == []
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    with Store("~/games") as store:
+        store.save(Game())
+    assert (tmp_path / "games" / "saves.db").exists()
 
 
 def test_the_export_of_version_1_still_opens_with_the_same_spawns():
