@@ -43,6 +43,12 @@ def test_a_file_is_read_whole_up_to_the_limit(call, file, monkeypatch):
     assert "larger than the limit" in call("replay", file)[2]
 
 
+def test_a_replay_draws_nothing_for_a_screen_reader(call, file, monkeypatch):
+    monkeypatch.setenv("SLIDE2048_SCREEN_READER", "1")
+    out = call("replay", file)[1]
+    assert (out.count("Row 4: "), "|" in out) == (13, False)
+
+
 def test_an_id_goes_before_a_file_of_that_name(call, file):
     call("import", file)
     file.with_name("1").write_text(android(played(2, 3)))

@@ -8,13 +8,12 @@ import sys
 from ...core.game import Game
 from ...core.trace import trace
 from ...session import Session
-from .. import terminal
+from .. import directions, terminal
+from ..board_text import picture
 from ..games import add_game_argument, find_game
-from ..language import N_, _
+from ..language import _
 from ..launch import run_session, screen_reader_is_on
 from ..messages import warn
-
-_MOVES = (N_("up"), N_("right"), N_("down"), N_("left"))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,13 +50,14 @@ def _show(game: Game, title: str) -> int:
 
 
 def _print(game: Game) -> None:
-    length = game.moves
+    length, aloud = game.moves, screen_reader_is_on()
     game.seek(0)
-    print(_("Start. Score {score}.").format(score=game.score), game.board, sep="\n")
+    print(_("Start. Score {score}.").format(score=game.score))
+    print(picture(game.board, read_aloud=aloud))
     line = _("Move {number} of {length}: {move}. Score {score}.")
     while game.moves < length and game.redo() and (move := trace(game)):
-        played = _(_MOVES[move.direction]) + (f", +{move.points}" if move.points else "")
+        played = directions.name(move.direction) + (f", +{move.points}" if move.points else "")
         heading = line.format(number=game.moves, length=length, move=played, score=game.score)
-        print(f"\n{heading}\n{game.board}")
+        print(f"\n{heading}\n{picture(game.board, read_aloud=aloud)}")
     if game.over:
         print("", _("Game over."), sep="\n")
