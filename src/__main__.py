@@ -1,8 +1,16 @@
-"""`python -m slide2048`."""
+"""The program: `slide2048`, or `python -m slide2048`."""
 
+import gc
 import sys
 
-from .frontends.cli import main
+
+def run() -> None:
+    """Run the command line, and exit."""
+    gc.set_threshold(50_000)  # Or some twenty collections, which find nothing, delay the start.
+    from .frontends.cli import main
+
+    sys.exit(main())
+
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

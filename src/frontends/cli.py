@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import argparse
 import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
 
 from .. import __version__
 from ..core.errors import InputError
@@ -36,11 +34,6 @@ COMMANDS = {
 """Each command and its line of help. Only the chosen one's module is ever imported."""
 
 _FOR_PROGRAMMERS = ("export", "simulate", "train")
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message} (see `{self.prog} --help`)")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -89,56 +82,42 @@ def _run(argv: list[str]) -> int:
         # NumPy's OpenBLAS is never used, yet it starts a thread for each core, and ends the
         # process if memory is too short for them.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if not named and not argv:  # Loading argparse would take a tenth of the time to start a game.
+        from ..session import Session
+        from .launch import run_session
+
+        _suit_the_player()
+        run_session(session := Session())
+        return int(session.busy_at_exit)
+    from .usage import command_parser, main_parser
+
     module = "import_" if name == "import" else name
     command = import_module(f".commands.{module}", __package__)
-    parser = _parser(name) if named else _main_parser()
+    parser = command_parser(name, COMMANDS[name]) if named else main_parser(COMMANDS)
     command.add_arguments(parser)
     # argparse would take a board that opens with a gap, like -,-,2,2/..., for an option.
     argv = [f" {arg}" if arg.startswith(("-,", "-;", "-/", "-\t", "-|")) else arg for arg in argv]
     args = parser.parse_args(argv)
     # What a program reads and writes is the same whoever's settings are about.
     if name not in _FOR_PROGRAMMERS and not getattr(args, "json", False):
-        _suit_the_player(args)
+        _suit_the_player(getattr(args, "no_save", False), getattr(args, "screen_reader", False))
     status: int = command.run(args)
     return status
 
 
-def _suit_the_player(args: argparse.Namespace) -> None:
+def _suit_the_player(no_save: bool = False, screen_reader: bool = False) -> None:
     """Put the settings in force, and see that right-to-left text is printed in order."""
     from ..save.store.looking import peek_settings
     from .launch import screen_reader_is_on
 
-    settings.start({} if getattr(args, "no_save", False) else peek_settings())
-    read_aloud = getattr(args, "screen_reader", False) or screen_reader_is_on()
+    settings.start({} if no_save else peek_settings())
+    read_aloud = screen_reader or screen_reader_is_on()
     if language.right_to_left() and not read_aloud and not settings.terminal_reorders():
         from .reordering import Reordering
 
         for name in ("stdout", "stderr"):
             if (stream := getattr(sys, name)).isatty():
                 setattr(sys, name, Reordering(stream))
-
-
-def _parser(name: str) -> _Parser:
-    summary = COMMANDS[name]
-    return _Parser(
-        prog=f"slide2048 {name}",
-        description=f"{summary[0].upper()}{summary[1:]}.",
-        allow_abbrev=False,  # An abbreviation that works today would break with the next option.
-    )
-
-
-def _main_parser() -> _Parser:
-    table = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
-    parser = _Parser(
-        prog="slide2048",
-        usage="slide2048 [COMMAND] [OPTIONS]",
-        description=f"The game 2048.\n\ncommands:\n{table}",
-        epilog="These are the options of play. `slide2048 COMMAND --help` shows the others'.",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    parser.add_argument("--version", action="store_true", help="show the version and exit")
-    return parser
 
 
 def _no_such_command(name: str) -> str:

@@ -18,8 +18,11 @@ from .palette import DEFAULT, Style, palette_for, rgb
 try:
     import curses
 except ImportError:
-    _HOW = " (pip install windows-curses adds it)" if sys.platform == "win32" else ""
-    raise Unusable(f"this Python has no curses{_HOW}") from None
+    if sys.platform == "win32":
+        raise Unusable(
+            _("this Python has no curses (`pip install windows-curses` adds it)")
+        ) from None
+    raise Unusable(_("this Python has no curses")) from None
 
 from .keyboard import Keyboard
 
@@ -37,7 +40,7 @@ _OWN_KEYS = frozenset(("ctrl-z", "suspend", "continue", "resize", "ctrl-l"))
 def open_display() -> Iterator[Display]:
     """Take over the terminal for the length of a `with` block, or raise Unusable."""
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Unusable("input and output are not both a terminal")
+        raise Unusable(_("input and output are not both a terminal"))
     term, note = ("", None) if sys.platform == "win32" else _find_terminfo()
     sys.stdout.flush()
     # The keyboard comes first and goes last: while it is open, no signal can cut in.
@@ -55,21 +58,21 @@ def _find_terminfo() -> tuple[str, str | None]:
     """The terminfo entry to use, and a note if it is not the one that TERM names."""
     term = os.environ.get("TERM", "")
     if not term:
-        raise Unusable("TERM is not set")
+        raise Unusable(_("TERM is not set"))
     for name in (term, "xterm-256color", "xterm", "vt100"):
         try:
             curses.setupterm(name, sys.stdout.fileno())
         except (curses.error, ValueError):
             continue
         if not curses.tigetstr("cup"):
-            raise Unusable(f"terminal type {term!a} cannot move its cursor")
+            raise Unusable(_("terminal type {term} cannot move its cursor").format(term=repr(term)))
         return name, None if name == term else _unknown(term, name)
-    raise Unusable(f"terminal type {term!a} has no terminfo entry")
+    raise Unusable(_("terminal type {term} has no terminfo entry").format(term=repr(term)))
 
 
 def _unknown(term: str, instead: str) -> str:
     text = _("Unknown terminal type {term}: using {instead}.")
-    return text.format(term=ascii(term), instead=instead)
+    return text.format(term=repr(term), instead=instead)
 
 
 def _start_curses(term: str) -> curses.window:
@@ -79,7 +82,7 @@ def _start_curses(term: str) -> curses.window:
             os.environ["TERM"] = term or found  # The only way to tell initscr.
         return curses.initscr()
     except curses.error as error:
-        raise Unusable(f"curses did not start: {error}") from None
+        raise Unusable(_("curses did not start: {reason}").format(reason=error)) from None
     finally:
         if found:
             os.environ["TERM"] = found

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ... import rules_text
-from ...language import _
+from ...language import _, listed
 from ...writing import width
 from ..bindings import Key
 from ..palette import BOLD
@@ -22,7 +22,9 @@ def keys_section(screen: Screen, *, unicode: bool) -> rules_text.Section:
     for key in screen.bindings():
         if key.help:
             usual, *others = key.spellings(unicode=unicode)
-            also = _("Also: {keys}.").format(keys=", ".join(others)) if others else ""
+            if key.spellings()[0] != usual:  # The arrows, which could not be drawn.
+                others.append(_("the arrow keys"))
+            also = _("Also: {keys}.").format(keys=listed(others)) if others else ""
             items.append((usual, f"{key.help} {also}".strip()))
     return rules_text.Section(_("Keys"), tuple(items))
 

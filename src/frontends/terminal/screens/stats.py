@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ....save.errors import StoreError
 from ....save.store.history import Group
-from ...language import _, ngettext, right_to_left
+from ...language import _, listed, ngettext, pgettext, right_to_left
 from ...stats_text import GROUPS
 from ...writing import width
 from ..animation import at_rest
@@ -113,7 +113,17 @@ class StatsScreen(Screen):
             return
         cursor.page = max(1, area.height - 1)
         first = cursor.at - cursor.at % cursor.page
-        rows = [(_("Game"), _("Score"), _("Tile"), _("Moves"), _("Accuracy"), _("Played"), "")]
+        rows = [
+            (
+                _("Game"),
+                _("Score"),
+                _("Tile"),
+                _("Moves"),
+                _("Accuracy"),
+                pgettext("date", "Played"),
+                "",
+            )
+        ]
         rows += map(self._cells, self._games[first : first + cursor.page])
         spare = (5, 4, 6, 3, 2)  # The date goes first, and the tile last.
         draw_table(canvas, area, rows, numbers=range(5), spare=spare, chosen=cursor.at - first)
@@ -131,7 +141,7 @@ class StatsScreen(Screen):
             f"{game.moves:,}",
             f"{review.accuracy:.1f}%" if review else "-",
             time.strftime("%Y-%m-%d", time.localtime(game.played)),
-            ", ".join(mark for mark, holds in marks.items() if holds),
+            listed(mark for mark, holds in marks.items() if holds),
         )
 
     # The chosen game
