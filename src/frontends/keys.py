@@ -75,8 +75,8 @@ _CODES = {
 # These two put punctuation on Q. It must not quit for someone who only missed L or "?".
 _PUNCTUATION_ON_Q = {"greek": ";", "hebrew": "/"}
 
-_WHOLE = re.compile(
-    rb"""\x1b(?:
+# These are compiled when first used, which keeps a millisecond out of the game's start.
+_WHOLE = rb"""(?x)\x1b(?:
         \[M[\s\S]{3}                          # a mouse report of the old kind
       | \[\[[\s\S]                            # a function key of the Linux console
       | \[[0-9]+\$                            # a shifted key of rxvt
@@ -85,13 +85,9 @@ _WHOLE = re.compile(
       | [\]P_^X][^\a\x1b]*(?:\a|\x1b\\)       # a string, such as a reply about colours
       | [^\[O\]P_^X\x1b\x80-\xff]             # Alt and a key
       | [\x80-\xff][\x80-\xbf]*
-    )""",
-    re.VERBOSE,
-)
-_BEGUN = re.compile(
-    rb"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^X][^\a\x1b]*\x1b?)?"
-)
-_MOUSE = re.compile(rb"\x1b\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})([Mm])")
+    )"""
+_BEGUN = rb"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^X][^\a\x1b]*\x1b?)?"
+_MOUSE = rb"\x1b\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})([Mm])"
 
 
 class Swipe:
@@ -160,11 +156,11 @@ class Decoder:
         at = 0
         while (escape := data.find(b"\x1b", at)) >= 0:
             keys += self.typed(self._text.decode(data[at:escape]))
-            if whole := _WHOLE.match(data, escape):
+            if whole := re.compile(_WHOLE).match(data, escape):
                 keys.append(self._sequence(whole[0]))
                 at = whole.end()
                 continue
-            begun = _BEGUN.match(data, escape)
+            begun = re.compile(_BEGUN).match(data, escape)
             assert begun is not None  # An Esc alone matches.
             at = begun.end()
             if at == len(data):
@@ -196,7 +192,7 @@ class Decoder:
         return [_CODES[code]] if code in _CODES else []
 
     def _sequence(self, sequence: bytes) -> str | None:
-        if report := _MOUSE.fullmatch(sequence):
+        if report := re.fullmatch(_MOUSE, sequence):
             button, x, y = map(int, report.groups()[:3])
             return self._mouse(button, x, y, released=report[4] == b"m")
         if sequence.startswith(b"\x1b[M"):
