@@ -8,9 +8,9 @@ from libc.stdint cimport uint8_t, uint32_t
 from ..packed cimport DOWN, LEFT, RIGHT, UP
 from ..stream cimport ROUND_1, ROUND_2, ROUND_3, ROUND_POLICY, TENTH
 from .vectors cimport (
-    WIDTH, add, add32, bit_and, bit_or, bit_xor, bump, clear, equal, equal_within, fill, keep,
-    load, mask, mul32, narrow, nonzero, pick, shift_down32, splat, splat32, store, swap,
-    unequal_within, vec, words_in, words_out, zip_high, zip_low,
+    WIDTH, add, add32, bit_and, bit_or, bit_xor, bump, clear, equal, fill, keep, least, load, mask,
+    mul32, narrow, nonzero, pick, shift_down32, splat, splat32, store, swap, vec, words_in,
+    words_out, zip_high, zip_low,
 )
 
 
@@ -76,6 +76,10 @@ cdef inline void widen(vec a, vec *words) noexcept nogil:
     join_bytes(words)
 
 
+cdef inline vec any_bit(vec a) noexcept nogil:
+    return least(a, splat(1))
+
+
 cdef inline void flip_diagonal(vec *cells, mask where) noexcept nogil:
     swap(where, &cells[1], &cells[4])
     swap(where, &cells[2], &cells[8])
@@ -102,9 +106,10 @@ cdef inline void close_gap(vec *row, int first) noexcept nogil:
 
 cdef inline vec merge(vec *row, int first) noexcept nogil:
     # Merges two cells if they are equal, and returns the exponent that they had, or 0.
-    cdef mask pair = equal_within(nonzero(row[first]), row[first], row[first + 1])
+    # The gaps are closed, so pulling over a pair of empty cells does no harm.
+    cdef mask pair = equal(row[first], row[first + 1])
     cdef vec merged = keep(pair, row[first])
-    row[first] = bump(pair, row[first])
+    row[first] = add(row[first], any_bit(merged))
     pull(row, first + 1, pair)
     return merged
 
@@ -188,51 +193,69 @@ cdef inline vec choose(const vec *draws, vec count, vec *below) noexcept nogil:
 
 
 cdef inline void spawn(vec *cells, const vec *draws, mask where) noexcept nogil:
-    cdef vec[17] ranks  # The number of empty cells before each cell.
-    cdef vec choice, below, tile
+    cdef vec[16] ranks  # The empty cells are numbered from 1, and the others are 0.
+    cdef vec choice, below, tile, count = splat(0)
+    cdef mask empty
     cdef int i
-    ranks[0] = splat(0)
     for i in range(16):
-        ranks[i + 1] = bump(equal(cells[i], splat(0)), ranks[i])
-    choice = choose(draws, ranks[16], &below)
+        empty = equal(cells[i], splat(0))
+        count = bump(empty, count)
+        ranks[i] = keep(empty, count)
+    choice = choose(draws, count, &below)
     tile = keep(where, pick(equal(choice, below), splat(1), splat(2)))
+    choice = add(choice, splat(1))
     for i in range(16):
-        cells[i] = fill(equal_within(equal(cells[i], splat(0)), ranks[i], choice), tile, cells[i])
+        cells[i] = fill(equal(ranks[i], choice), tile, cells[i])
 
 
-cdef inline vec any_bit(vec a) noexcept nogil:
-    return clear(equal(a, splat(0)), splat(1))
+cdef inline vec gaps_of(const vec *row) noexcept nogil:
+    # Bit x is set if cell x is empty.
+    cdef vec gaps = splat(0)
+    cdef int x
+    for x in range(4):
+        gaps = fill(equal(row[x], splat(0)), splat(1 << x), gaps)
+    return gaps
+
+
+cdef inline vec no_pair(const vec *cells, int first, int step) noexcept nogil:
+    # 0 where a line has two equal tiles next to each other. Gaps in its first and third cells
+    # become 255, so that two gaps are no pair.
+    cdef vec a = cells[first], b = cells[first + step]
+    cdef vec c = cells[first + 2 * step], d = cells[first + 3 * step]
+    a = fill(equal(a, splat(0)), splat(255), a)
+    c = fill(equal(c, splat(0)), splat(255), c)
+    return least(least(bit_xor(a, b), bit_xor(b, c)), bit_xor(c, d))
+
+
+cdef inline vec has_pair(const vec *cells, int along, int across) noexcept nogil:
+    # 1 where any row, or any column, has a pair. Every other line is read backward, so that rows
+    # and columns mark the same eight cells and share that work.
+    cdef vec none = least(no_pair(cells, 0, along), no_pair(cells, across + 3 * along, -along))
+    none = least(none, no_pair(cells, 2 * across, along))
+    none = least(none, no_pair(cells, 3 * across + 3 * along, -along))
+    return bit_xor(any_bit(none), splat(1))
 
 
 cdef inline void legal_moves(const vec *cells, vec *legal) noexcept nogil:
     # Sets legal[d] to 1 or 0. A move is legal if a tile has a gap or its equal next to it.
-    cdef vec[4] gaps  # By row, a bit for each empty cell.
-    cdef vec marked, across = splat(0), back = across, down = across, up = across
-    cdef mask empty, no_row_pair = equal(up, up), no_column_pair = no_row_pair
-    cdef int i, y
+    cdef vec[4] gaps
+    cdef vec edges, right = splat(0), left = right, down = right, up = right
+    cdef int y
     for y in range(4):
-        gaps[y] = splat(0)
-    for i in range(16):
-        empty = equal(cells[i], splat(0))
-        gaps[i // 4] = fill(empty, splat(1 << i % 4), gaps[i // 4])
-        marked = fill(empty, splat(255), cells[i])  # So that two gaps are no pair.
-        if i % 4 < 3:
-            no_row_pair = unequal_within(no_row_pair, marked, cells[i + 1])
-        if i < 12:
-            no_column_pair = unequal_within(no_column_pair, marked, cells[i + 4])
-    for y in range(4):
+        gaps[y] = gaps_of(cells + 4 * y)
         # Bit x + 1 marks an edge between cells x and x + 1; the gap's side tells which way.
-        marked = bit_xor(gaps[y], add(gaps[y], gaps[y]))
-        across = bit_or(across, bit_and(marked, gaps[y]))
-        back = bit_or(back, bit_and(marked, add(gaps[y], gaps[y])))
+        edges = bit_xor(gaps[y], add(gaps[y], gaps[y]))
+        right = bit_or(right, bit_and(edges, gaps[y]))
+        left = bit_or(left, bit_and(edges, add(gaps[y], gaps[y])))
     for y in range(3):
-        marked = bit_xor(gaps[y], gaps[y + 1])
-        down = bit_or(down, bit_and(marked, gaps[y + 1]))
-        up = bit_or(up, bit_and(marked, gaps[y]))
-    legal[<int>UP] = pick(no_column_pair, any_bit(up), splat(1))
-    legal[<int>DOWN] = pick(no_column_pair, any_bit(down), splat(1))
-    legal[<int>RIGHT] = pick(no_row_pair, any_bit(bit_and(across, splat(14))), splat(1))
-    legal[<int>LEFT] = pick(no_row_pair, any_bit(bit_and(back, splat(14))), splat(1))
+        edges = bit_xor(gaps[y], gaps[y + 1])
+        down = bit_or(down, bit_and(edges, gaps[y + 1]))
+        up = bit_or(up, bit_and(edges, gaps[y]))
+    cdef vec in_rows = has_pair(cells, 1, 4), in_columns = has_pair(cells, 4, 1)
+    legal[<int>UP] = bit_or(in_columns, any_bit(up))
+    legal[<int>DOWN] = bit_or(in_columns, any_bit(down))
+    legal[<int>RIGHT] = bit_or(in_rows, any_bit(bit_and(right, splat(14))))
+    legal[<int>LEFT] = bit_or(in_rows, any_bit(bit_and(left, splat(14))))
 
 
 cdef inline mask stuck(const vec *legal) noexcept nogil:

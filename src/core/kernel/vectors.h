@@ -33,8 +33,6 @@
 /* Without mask registers, a mask is a vector whose bytes are 0 or 0xFF. */
 #ifndef MASK_REGISTERS
 typedef vec mask;
-OP mask equal_within(mask m, vec a, vec b) { return bit_and(m, equal(a, b)); }
-OP mask unequal_within(mask m, vec a, vec b) { return clear(equal(a, b), m); }
 OP mask nonzero(vec a) { return bit_xor(equal(a, splat(0)), splat(0xFF)); }
 OP vec keep(mask m, vec a) { return bit_and(m, a); }
 OP vec fill(mask m, vec a, vec b) { return bit_or(bit_and(m, a), b); }

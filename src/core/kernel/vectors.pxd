@@ -29,6 +29,7 @@ cdef extern from "vectors.h" nogil:
     vec bit_xor(vec a, vec b)
     vec add(vec a, vec b)
     vec sub(vec a, vec b)
+    vec least(vec a, vec b)
 
     vec splat32(uint32_t x)
     vec add32(vec a, vec b)
@@ -48,8 +49,6 @@ cdef extern from "vectors.h" nogil:
 
     mask equal(vec a, vec b)
     mask nonzero(vec a)
-    mask equal_within(mask m, vec a, vec b)  # m and a == b
-    mask unequal_within(mask m, vec a, vec b)  # m and a != b
     uint64_t lane_bits(mask m)
 
     vec pick(mask m, vec a, vec b)  # a if m else b

@@ -18,6 +18,7 @@ OP vec splat32(uint32_t x) { return _mm256_set1_epi32((int)x); }
 #define bit_xor _mm256_xor_si256
 #define add _mm256_add_epi8
 #define sub _mm256_sub_epi8
+#define least _mm256_min_epu8
 #define add16 _mm256_add_epi16
 #define add32 _mm256_add_epi32
 #define mul32 _mm256_mullo_epi32

@@ -22,6 +22,7 @@ OP vec splat32(uint32_t x) { return _mm512_set1_epi32((int)x); }
 #define bit_xor _mm512_xor_si512
 #define add _mm512_add_epi8
 #define sub _mm512_sub_epi8
+#define least _mm512_min_epu8
 #define add16 _mm512_add_epi16
 #define add32 _mm512_add_epi32
 #define mul32 _mm512_mullo_epi32
@@ -41,8 +42,6 @@ OP vec look_up(const uint8_t *table, vec index) {
 }
 
 #define equal _mm512_cmpeq_epi8_mask
-#define equal_within _mm512_mask_cmpeq_epi8_mask
-#define unequal_within _mm512_mask_cmpneq_epi8_mask
 #define keep _mm512_maskz_mov_epi8
 OP mask nonzero(vec a) { return _mm512_test_epi8_mask(a, a); }
 OP vec pick(mask m, vec a, vec b) { return _mm512_mask_blend_epi8(m, b, a); }

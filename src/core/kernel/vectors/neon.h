@@ -19,6 +19,7 @@ OP vec splat32(uint32_t x) { return FROM32(vdupq_n_u32(x)); }
 #define bit_xor veorq_u8
 #define add vaddq_u8
 #define sub vsubq_u8
+#define least vminq_u8
 OP vec add16(vec a, vec b) { return FROM16(vaddq_u16(AS16(a), AS16(b))); }
 OP vec add32(vec a, vec b) { return FROM32(vaddq_u32(AS32(a), AS32(b))); }
 OP vec mul32(vec a, vec b) { return FROM32(vmulq_u32(AS32(a), AS32(b))); }

@@ -13,6 +13,7 @@ OP vec splat32(uint32_t x) { return _mm_set1_epi32((int)x); }
 #define bit_xor _mm_xor_si128
 #define add _mm_add_epi8
 #define sub _mm_sub_epi8
+#define least _mm_min_epu8
 #define add32 _mm_add_epi32
 #define shift_down32 _mm_srli_epi32
 #define zip_low _mm_unpacklo_epi8
