@@ -111,10 +111,29 @@ cdef void spawns(
             odds[at], odds[at + 1] = two * empty, four * empty
 
 
+cdef enum:
+    PLANES_SIZE = 16 * (packed.TOP_EXPONENT + 1)  # The items of one board's planes.
+
+
+cdef void mark_bytes(const uint8_t *boards, Py_ssize_t count, uint8_t *planes) noexcept nogil:
+    # Compares a board with several exponents at once. The last vec may overlap the one before.
+    cdef uint8_t[<int>PLANES_SIZE] exponents
+    cdef Py_ssize_t i, part, at
+    cdef vec board
+    for at in range(<int>PLANES_SIZE):
+        exponents[at] = at // 16
+    for i in range(count):
+        board = load_repeated(boards + 16 * i)
+        for part in range((PLANES_SIZE + WIDTH - 1) // WIDTH):
+            at = min(part * WIDTH, <Py_ssize_t>PLANES_SIZE - WIDTH)
+            store(planes + at, keep(equal(board, load(exponents + at)), splat(1)))
+        planes += PLANES_SIZE
+
+
 cdef inline void mark_cells(
     const uint8_t *boards, Py_ssize_t count, unsigned_t *planes, const void *one
 ) noexcept nogil:
-    cdef Py_ssize_t size = 16 * (packed.TOP_EXPONENT + 1) * sizeof(unsigned_t), i, cell
+    cdef Py_ssize_t size = PLANES_SIZE * sizeof(unsigned_t), i, cell
     cdef unsigned_t mark = (<const unsigned_t *>one)[0]
     for i in range(count):
         for cell in range(size // WIDTH):
@@ -123,14 +142,14 @@ cdef inline void mark_cells(
         for cell in range(16):
             # Another thread may have changed the boards since they were checked.
             planes[16 * min(boards[16 * i + cell], <int>packed.TOP_EXPONENT) + cell] = mark
-        planes += size // sizeof(unsigned_t)
+        planes += PLANES_SIZE
 
 
 cdef void one_hot(
     const uint8_t *boards, Py_ssize_t count, void *planes, const void *one, Py_ssize_t size
 ) noexcept nogil:
     if size == 1:
-        mark_cells(boards, count, <uint8_t *>planes, one)
+        mark_bytes(boards, count, <uint8_t *>planes)
     elif size == 2:
         mark_cells(boards, count, <uint16_t *>planes, one)
     elif size == 4:

@@ -11,7 +11,7 @@ cimport slide2048.core.stream as stream
 
 from .kernel cimport BLOCK, Kernel, Lanes, Outcomes
 from .vectors cimport (
-    WIDTH, add32, bump, bytes_in, bytes_out, keep, lane_bits, load, mask,
+    WIDTH, add32, bump, bytes_in, bytes_out, equal, keep, lane_bits, load, load_repeated, mask,
     merge_points, mul32, nonzero, splat, splat32, store, store_groups, vec, words_in, words_out,
     zip_high32, zip_low32,
 )

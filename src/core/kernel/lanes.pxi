@@ -1,7 +1,7 @@
 # Part of kernel.pxi: starting and stepping the games of a Batch.
 
 cdef enum:
-    RUN = 512  # Lanes stepped before their ended games are seen to, while they are in the cache.
+    RUN = 2048  # Lanes stepped before their ended games are seen to, while they are in the cache.
 
 
 cdef inline bint to_bytes(
@@ -117,9 +117,9 @@ cdef inline void step_lanes(Lanes lanes, Py_ssize_t lane, const uint8_t *actions
     cdef Py_ssize_t at
     cdef int k
     lanewise.load_boards(lanes.boards + 16 * lane, cells)
+    next_draws(&lanes, lane, draws)  # Early, so that its slow multiplies overlap the slide.
     cdef mask moved = lanewise.slide(cells, bytes_in(load(actions + lane)), merged)
 
-    next_draws(&lanes, lane, draws)
     merge_points(merged, points)
     lanewise.widen(keep(moved, splat(1)), steps)
     for k in range(4):

@@ -9,7 +9,7 @@ from ..packed cimport DOWN, LEFT, RIGHT, UP
 from ..stream cimport ROUND_1, ROUND_2, ROUND_3, ROUND_POLICY, TENTH
 from .vectors cimport (
     WIDTH, add, add32, bit_and, bit_or, bit_xor, bump, clear, equal, fill, keep, least, load, mask,
-    mul32, narrow, nonzero, pick, shift_down32, splat, splat32, store, swap, vec, words_in,
+    mul32, narrow, nonzero, pick, shift_down32, splat, splat32, store, sub, swap, vec, words_in,
     words_out, zip_high, zip_low,
 )
 
@@ -80,13 +80,21 @@ cdef inline vec any_bit(vec a) noexcept nogil:
     return least(a, splat(1))
 
 
-cdef inline void flip_diagonal(vec *cells, mask where) noexcept nogil:
-    swap(where, &cells[1], &cells[4])
-    swap(where, &cells[2], &cells[8])
-    swap(where, &cells[3], &cells[12])
-    swap(where, &cells[6], &cells[9])
-    swap(where, &cells[7], &cells[13])
-    swap(where, &cells[11], &cells[14])
+cdef inline void turn(vec *cells, mask falling, mask rising) noexcept nogil:
+    # Mirrors boards in the diagonal from the top left, in the other one, or in both, which is a
+    # half turn. Doing it again undoes it.
+    swap(falling, &cells[1], &cells[4])
+    swap(falling, &cells[11], &cells[14])
+    swap(rising, &cells[1], &cells[11])
+    swap(rising, &cells[4], &cells[14])
+    swap(falling, &cells[2], &cells[8])
+    swap(falling, &cells[7], &cells[13])
+    swap(rising, &cells[2], &cells[7])
+    swap(rising, &cells[8], &cells[13])
+    swap(falling, &cells[3], &cells[12])
+    swap(falling, &cells[6], &cells[9])
+    swap(rising, &cells[0], &cells[15])
+    swap(rising, &cells[5], &cells[10])
 
 
 cdef inline void pull(vec *row, int first, mask where) noexcept nogil:
@@ -144,26 +152,17 @@ cdef inline mask slide_toward(
     return nonzero(change)
 
 
-cdef inline vec slide_row(vec *row, mask backward, vec *merged) noexcept nogil:
-    swap(backward, &row[0], &row[3])
-    swap(backward, &row[1], &row[2])
-    cdef vec change = slide_left(row, merged)
-    swap(backward, &row[0], &row[3])
-    swap(backward, &row[1], &row[2])
-    return change
-
-
 cdef inline mask slide(vec *cells, vec directions, vec *merged) noexcept nogil:
     # Slides each board its own way, by turning it so that the way is left. Returns where a board
     # changed, and fills eight vecs for merge_points.
-    cdef mask vertical = equal(bit_and(directions, splat(1)), splat(0))
-    cdef mask backward = nonzero(bit_and(add(directions, splat(1)), splat(2)))
-    flip_diagonal(cells, vertical)
-    cdef vec change = slide_row(cells, backward, merged)
-    change = bit_or(change, slide_row(cells + 4, backward, merged + 2))
-    change = bit_or(change, slide_row(cells + 8, backward, merged + 4))
-    change = bit_or(change, slide_row(cells + 12, backward, merged + 6))
-    flip_diagonal(cells, vertical)
+    cdef mask falling = equal(bit_and(directions, splat(2)), splat(0))  # Up and right.
+    cdef mask rising = equal(bit_and(sub(directions, splat(1)), splat(2)), splat(0))  # Right, down.
+    turn(cells, falling, rising)
+    cdef vec change = slide_left(cells, merged)
+    change = bit_or(change, slide_left(cells + 4, merged + 2))
+    change = bit_or(change, slide_left(cells + 8, merged + 4))
+    change = bit_or(change, slide_left(cells + 12, merged + 6))
+    turn(cells, falling, rising)
     return nonzero(change)
 
 

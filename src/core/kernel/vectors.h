@@ -46,6 +46,7 @@ OP void swap(mask m, vec *a, vec *b) {
 
 /* With 16 lanes or fewer, lane order is memory order. */
 #if WIDTH <= 16
+OP vec load_repeated(const uint8_t *p) { return load(p); }
 OP void store_groups(uint8_t *p, int stride, vec a) { store(p, a); }
 OP vec bytes_in(vec a) { return a; }
 OP vec bytes_out(vec a) { return a; }

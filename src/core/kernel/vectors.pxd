@@ -15,6 +15,8 @@ cdef extern from "vectors.h" nogil:
         pass
 
     vec load(const void *source)
+    # The same 16 bytes in every group.
+    vec load_repeated(const uint8_t *source)
     void store(void *target, vec a)
     # Stores each 16-byte group `stride` bytes after the one before.
     void store_groups(uint8_t *target, int stride, vec a)

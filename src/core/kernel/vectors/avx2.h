@@ -6,6 +6,9 @@
 typedef __m256i vec;
 
 OP vec load(const void *p) { return _mm256_loadu_si256((const vec *)p); }
+OP vec load_repeated(const uint8_t *p) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)p));
+}
 OP void store(void *p, vec a) { _mm256_storeu_si256((vec *)p, a); }
 OP void store_groups(uint8_t *p, int stride, vec a) {
     _mm_storeu_si128((__m128i *)p, _mm256_castsi256_si128(a));
@@ -34,8 +37,7 @@ OP vec narrow(const vec *w) {
     return _mm256_packus_epi16(_mm256_packs_epi32(w[0], w[1]), _mm256_packs_epi32(w[2], w[3]));
 }
 OP vec look_up(const uint8_t *table, vec index) {
-    return _mm256_shuffle_epi8(
-        _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)), index);
+    return _mm256_shuffle_epi8(load_repeated(table), index);
 }
 
 #define equal _mm256_cmpeq_epi8

@@ -8,6 +8,9 @@ typedef __m512i vec;
 typedef __mmask64 mask;
 
 OP vec load(const void *p) { return _mm512_loadu_si512(p); }
+OP vec load_repeated(const uint8_t *p) {
+    return _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)p));
+}
 OP void store(void *p, vec a) { _mm512_storeu_si512(p, a); }
 OP void store_groups(uint8_t *p, int stride, vec a) {
     _mm_storeu_si128((__m128i *)p, _mm512_castsi512_si128(a));
@@ -38,7 +41,7 @@ OP vec narrow(const vec *w) {
     return _mm512_packus_epi16(_mm512_packs_epi32(w[0], w[1]), _mm512_packs_epi32(w[2], w[3]));
 }
 OP vec look_up(const uint8_t *table, vec index) {
-    return _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table)), index);
+    return _mm512_shuffle_epi8(load_repeated(table), index);
 }
 
 #define equal _mm512_cmpeq_epi8_mask
