@@ -31,10 +31,17 @@ cdef inline void transpose_bytes(vec *cells) noexcept nogil:
 
 
 cdef inline void load_boards(const uint8_t *boards, vec *cells) noexcept nogil:
+    # transpose_bytes, with the loads in its first shuffle. GCC makes a loop of bare loads into a
+    # slow copy through memory.
+    cdef vec[16] other
+    cdef vec a, b
     cdef int i
-    for i in range(16):
-        cells[i] = load(boards + i * WIDTH)
-    transpose_bytes(cells)
+    for i in range(8):
+        a, b = load(boards + i * WIDTH), load(boards + (i + 8) * WIDTH)
+        other[2 * i], other[2 * i + 1] = zip_low(a, b), zip_high(a, b)
+    interleave(other, cells, 16)
+    interleave(cells, other, 16)
+    interleave(other, cells, 16)
 
 
 cdef inline void store_boards(uint8_t *boards, vec *cells) noexcept nogil:
