@@ -62,7 +62,12 @@ cdef inline int legal_bits(Packed board) noexcept nogil:
 
 
 cdef inline bint is_over(Packed board) noexcept nogil:
-    return not empty_cells(board) and not legal_bits(board)
+    if board.fifth:
+        return not empty_cells(board) and not legal_bits(board)
+    # Gaps and equal neighbours in one test, as a CPU cannot predict whether the board is full.
+    cdef uint64_t rows = board.rows
+    cdef uint64_t beside = zero_nibbles(rows ^ rows >> 4) & 0x0111011101110111ULL
+    return not (zero_nibbles(rows) | beside | zero_nibbles(rows ^ rows >> 16))
 
 
 cdef inline uint32_t tile_at(Packed board, int cell) noexcept nogil:
