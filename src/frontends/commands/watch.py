@@ -10,7 +10,7 @@ from functools import partial
 from ...core.board import Board
 from ...core.direction import Direction
 from ...core.game import Game
-from .. import terminal
+from .. import board_text, directions, terminal
 from ..language import _
 from ..launch import screen_reader_is_on
 from ..messages import warn
@@ -44,15 +44,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print(bot: WatchedBot, game: Game) -> None:
-    print(f"{_('Seed')} {game.seed}", game.board, sep="\n", flush=True)
+    picture = partial(board_text.picture, read_aloud=screen_reader_is_on())
+    print(f"{_('Seed')} {game.seed}", picture(game.board), sep="\n", flush=True)
     while not game.over:
         with redirect_stdout(sys.stderr):
             moves, fault = bot.ask(game).result()
         if fault:
             raise fault
-        game.move(*moves)
+        game.move(move := Direction(*moves))
         line = _("Move {number}: {move}. Score {score}.")
-        move = _(Direction(*moves).name.lower())
-        heading = line.format(number=game.moves, move=move, score=game.score)
-        print(f"\n{heading}\n{game.board}", flush=True)
+        heading = line.format(number=game.moves, move=directions.name(move), score=game.score)
+        print("", heading, picture(game.board), sep="\n", flush=True)
     print("", _("Game over."), sep="\n")
