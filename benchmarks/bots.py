@@ -44,7 +44,7 @@ def batched_and_by_hand(games=10_000):
         batch, actions = Batch(games, 0, auto_reset=False), np.zeros(games, np.uint8)
         live = np.arange(games)
         while len(live):
-            actions[live] = greedy(batch.boards[live], batch.legal[live])
+            actions[live] = greedy(batch.boards.take(live, 0), batch.legal.take(live, 0))
             live = np.flatnonzero(~batch.step(actions).done)
         return batch.scores
 

@@ -1,6 +1,9 @@
 """Checks on the numbers that callers pass."""
 
+from cpython.bool cimport PyBool_Check
 from cpython.number cimport PyIndex_Check, PyNumber_Index
+from cpython.object cimport Py_TYPE
+from libc.string cimport strncmp
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
@@ -15,7 +18,8 @@ cdef bint is_integer(object value) except -1:
     """Whether it is an integer and no truth value. Older NumPy lets its bool act as an index."""
     if type(value) is int:
         return True
-    return PyIndex_Check(value) and type(value).__name__ not in ("bool", "bool_")
+    cdef const char *name = Py_TYPE(value).tp_name
+    return PyIndex_Check(value) and not PyBool_Check(value) and strncmp(name, "numpy.bool", 10) != 0
 
 
 cpdef object whole_number(str name, object value, object lowest, object highest):

@@ -81,7 +81,7 @@ class Slide2048Env(Env[Any, SupportsIndex]):
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play a move."""
-        game = self.game
+        game = self._game or self.game  # The property is slower, and raises if there is none.
         before = game.score
         moved = game.move(action)
         board, score = game.board, game.score
@@ -89,7 +89,8 @@ class Slide2048Env(Env[Any, SupportsIndex]):
         reward = float(score - before) if moved else self._illegal_reward
         info = {"action_mask": _MASKS[legal].copy(), "score": score}
         terminated = not legal or (self._strict and not moved)
-        return self._observe(board), reward, terminated, False, info
+        seen = self._observe(board) if self._masked else self._encode(board)
+        return seen, reward, terminated, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which moves are legal, bool (4,), or all True once the game is over.

@@ -15,10 +15,9 @@ import numpy as np
 
 from ..errors import BoardError
 
-cdef object ndarray = np.ndarray, UINT8 = np.dtype(np.uint8)
-# Copying a small array is the quickest way to make one.
-cdef object ONE_BOARD = np.zeros((4, 4), UINT8)
-cdef object NO_TILES = np.zeros((<int>TOP_EXPONENT + 1, 4, 4), UINT8)
+# Looked up once, since for a single board that would be much of the cost.
+cdef object ndarray = np.ndarray, zeros = np.zeros, UINT8 = np.dtype(np.uint8)
+cdef tuple PLANES = (<int>TOP_EXPONENT + 1, 4, 4)
 cdef str MIX_UP = "for tile values, use from_boards(Board(rows))"
 
 
@@ -75,7 +74,7 @@ def one_hot(boards, dtype=None):
     if dtype.kind not in "biuf" or dtype.itemsize > 8:
         raise TypeError(f"dtype must be bool, an integer or a float of up to 64 bits, not {dtype}")
     boards = as_exponents(boards)
-    encoded, one = results(boards, NO_TILES.shape, dtype), np.array(1, dtype)
+    encoded, one = results(boards, PLANES, dtype), np.array(1, dtype)
     cdef Py_ssize_t count = boards.size // 16, size = dtype.itemsize
     cdef uint8_t *source = address(boards)
     cdef uint8_t *planes = address(encoded)
@@ -86,7 +85,7 @@ def one_hot(boards, dtype=None):
 
 
 cdef object one_hot_board(Packed board):
-    encoded = NO_TILES.copy()
+    encoded = zeros(PLANES, UINT8)
     cdef uint8_t *planes = address(encoded)
     cdef int cell
     for cell in range(16):
@@ -100,7 +99,7 @@ def from_boards(boards):
     An exponent is 0 for an empty cell, 1 for a 2, 2 for a 4, and so on up to 17.
     """
     if isinstance(boards, Board):
-        array = ONE_BOARD.copy()
+        array = zeros((4, 4), UINT8)
         unpack_cells((<Board>boards).packed, address(array))
         return array
     cdef tuple items = tuple(boards)
