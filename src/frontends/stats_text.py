@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ..save.store.history import Group, History, Progress, Tally
 from ..save.store.stats import GameSummary
-from .language import N_, _, ngettext
+from .language import N_, _, listed, ngettext
 from .writing import pad, width
 
 RECENT = 10
@@ -128,7 +128,7 @@ def _games(history: History, count: int) -> Iterator[str]:
         yield _("Recent games (`slide2048 resume ID` goes back to one)")
         heading = _("id"), _("score"), _("top"), _("moves"), _("last played"), ""
         rows = [_game(history, game) for game in games]
-        yield from _table([heading, *rows], ">>>><<", least=(8, 8, 6, 6))
+        yield from (f"  {line}" for line in _table([heading, *rows], ">>>><<"))
 
 
 def _game(history: History, game: GameSummary) -> tuple[object, ...]:
@@ -139,13 +139,13 @@ def _game(history: History, game: GameSummary) -> tuple[object, ...]:
         (_(_MARKS.get(history.group(game), N_("assisted"))), game.assisted),
     ]
     played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))
-    notes = ", ".join(mark for mark, holds in marks if holds)
+    notes = listed([mark for mark, holds in marks if holds])
     return game.id or "-", game.score, game.max_tile, game.moves, played, notes
 
 
 def _damaged(ids: Sequence[int]) -> Iterator[str]:
     if ids:
-        yield _("Damaged games: {ids}").format(ids=", ".join(map(str, ids)))
+        yield _("Damaged games: {ids}").format(ids=listed([*map(str, ids)]))
 
 
 def _percent(accuracy: float | None) -> str:
@@ -157,13 +157,10 @@ def _bar(share: float, length: int) -> str:
     return "#" * min(length, max(share > 0, round(share * length)))
 
 
-def _table(
-    rows: Sequence[Sequence[object]], sides: str, least: Sequence[int] = ()
-) -> Iterator[str]:
-    """Columns set to the left or the right, the first of them at `least` so wide."""
+def _table(rows: Sequence[Sequence[object]], sides: str) -> Iterator[str]:
+    """Columns, each set to the left or the right as `sides` says."""
     cells = [[str(cell) for cell in row] for row in rows]
     rooms = [max(map(width, column)) for column in zip(*cells, strict=True)]
-    rooms[: len(least)] = map(max, rooms, least)
     for row in cells:
         yield "  ".join(
             pad(cell, room) if side == "<" else " " * (room - width(cell)) + cell

@@ -225,3 +225,36 @@ def test_an_old_sqlite_is_not_damage(home, path, monkeypatch):
     with pytest.raises(StoreError, match="too old"):
         stats()
     assert files(home) == before
+
+
+@posix_only
+@pytest.mark.parametrize("at", [0, 16, 24, 32, 40, 48, 3000, 20_000])
+def test_damage_to_the_log_of_a_killed_game_is_reported_and_rescued(home, tmp_path, at):
+    crashed = tmp_path / "crashed"
+    Session(Game(2)).close()
+    with Session(Game(1)) as session:
+        play(session, 10)
+        shutil.copytree(home, crashed)
+    log = bytearray((crashed / "saves.db-wal").read_bytes())
+    log[at] ^= 1
+    (crashed / "saves.db-wal").write_bytes(log)
+    with Store(crashed) as store:
+        with pytest.warns(UserWarning, match="is damaged"):
+            assert record(store.load(2)) == record(session.game)
+        with pytest.warns(UserWarning, match="2 games were rescued"):
+            store.resume(2)
+        assert record(store.load()) == record(session.game)
+
+
+@posix_only
+def test_a_log_that_has_started_again_or_ends_in_mid_frame_is_not_damaged(home, tmp_path):
+    game = long_game(700)
+    with Session(Game(game.seed)) as session:
+        for move in game.history:
+            session.move(move)
+        shutil.copytree(home, tmp_path / "crashed")
+    with open(tmp_path / "crashed" / "saves.db-wal", "ab") as log:
+        log.write(b"half a frame")
+    with Store(tmp_path / "crashed") as store:
+        store.resume(1)
+        assert record(store.load()) == record(game)

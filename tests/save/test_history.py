@@ -203,3 +203,12 @@ def test_the_chart_of_many_reviews_has_every_game_in_ten_rows():
         ["1", "to", "2", "6.0%"],
         ["23", "to", "25", "96.0%"],
     )
+
+
+def test_importing_a_game_again_with_its_times_keeps_them():
+    game = long_game(40)
+    with Store() as store:
+        for write in (elsewhere.verse_old, elsewhere.verse_new, elsewhere.verse_old):
+            assert store.import_game(write(game)) == 1
+    assert stored() == record(loads(elsewhere.verse_new(game)))
+    assert stored().times

@@ -120,6 +120,16 @@ def test_rescue_reads_either_version(home, path, at, byte, upgraded):
     assert old_games(home) == before
 
 
+def test_a_header_that_forbids_writing_is_damage(path):
+    with open(path, "r+b") as file:
+        file.seek(18)
+        file.write(b"\3")
+    with pytest.warns(UserWarning, match="is damaged"):
+        assert len(stats().games) == 3
+    with Session() as session:
+        assert session.not_saving is None
+
+
 def test_a_row_keeps_its_checksum_when_a_column_is_added():
     class Before(NamedTuple):
         id: int

@@ -81,8 +81,9 @@ class Database:
                 raise
             except FAULTS as error:
                 reason = faults.reason(error)
-                if reason == Trouble.READ_ONLY and self._header_forbids_writing():
-                    reason = Trouble.DAMAGED
+                if reason == Trouble.READ_ONLY:
+                    self._disconnect()
+                    reason = Trouble.DAMAGED if disk.forbids_writing(self.path) else reason
                 if reason == Trouble.DAMAGED and not (damaged or repaired):
                     damaged = True
                     continue
@@ -91,11 +92,6 @@ class Database:
                     self._disconnect()
                     raise UnavailableError(self.path, reason) from error
                 time.sleep(0.005)
-
-    def _header_forbids_writing(self) -> bool:
-        """Whether SQLite says "read-only" because the file's write version is past any it knows."""
-        self._disconnect()
-        return os.access(self.path, os.R_OK) and disk.header(self.path)[18] > 2
 
     def _transact(self, work: Callable[[Connection], T], begin: str, patience: float) -> T:
         db = self._db
@@ -145,6 +141,7 @@ class Database:
         elif disk.size(f"{self.path}-wal"):
             # Closing a writable connection would fold a newer release's log into its store.
             faults.refuse_newer(self.path, looking.version_in_place(self.path))
+            disk.check_log(self.path)
 
     def _set_up(self, db: Connection) -> None:
         faults.known_version(db, self.path)

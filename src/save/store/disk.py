@@ -62,6 +62,29 @@ def header(path: str) -> bytes:
         return file.read(20).ljust(20, b"\0")
 
 
+def contents(path: str) -> bytes:
+    """All that a file holds, or nothing if there is none."""
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except FileNotFoundError:
+        return b""
+
+
+def forbids_writing(path: str) -> bool:
+    """Whether SQLite says "read-only" because the file's write version is past any it knows."""
+    return os.access(path, os.R_OK) and header(path)[18] > 2
+
+
+def check_log(path: str) -> None:
+    """Raise DamagedStoreError if SQLite would drop part of the store's log."""
+    if size(f"{path}-wal"):
+        from . import log  # Most games start without one.
+
+        if log.is_damaged(path):
+            raise DamagedStoreError
+
+
 def remove(*paths: str) -> None:
     """Delete those of these files that are there."""
     for path in paths:

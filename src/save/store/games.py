@@ -180,7 +180,10 @@ def row_of(entry: Entry, game_id: int, saved: Record) -> Row:
 
 
 def twin(db: Connection, entry: Entry) -> Entry | None:
-    """A sound stored game that is `entry`'s in all but its move times, if there is one."""
+    """A sound stored game that is `entry`'s in all but its move times, if there is one.
+
+    If it has no times, it is given `entry`'s.
+    """
     wanted = record(entry.game)
     position = row_of(entry, 0, wanted).position
     for game_id, row in GAMES.scan(db, "seed = ?", str(wanted.seed)):
@@ -189,7 +192,9 @@ def twin(db: Connection, entry: Entry) -> Entry | None:
                 found = read(db, game_id)
             except DamagedGameError:
                 continue
-            if record(found.game)._replace(times=wanted.times) == wanted:
+            if (stored := record(found.game))._replace(times=wanted.times) == wanted:
+                if not stored.times:
+                    found.game = entry.game
                 return found
     return None
 

@@ -86,13 +86,14 @@ class Viewer:
                 self._copy = _in_memory(None)
             return work(self._copy)
         except FAULTS as error:
-            if faults.reason(error) != Trouble.DAMAGED:
+            if faults.reason(error) != Trouble.DAMAGED and not disk.forbids_writing(self._path):
                 raise
         return work(self._rescue(state))
 
     def _vet(self, db: Connection, state: disk.State) -> int:
         version = faults.known_version(db, self._path)
         if state[0] != self._checked:
+            disk.check_log(self._path)
             faults.check_whole(db)
             self._checked = state[0]
         return version

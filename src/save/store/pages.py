@@ -11,6 +11,8 @@ import struct
 from collections.abc import Iterator
 from contextlib import suppress
 
+from .disk import contents
+from .log import committed_pages
 from .migrations import PAGE_SIZE
 
 Value = int | float | str | bytes | None
@@ -18,36 +20,13 @@ Value = int | float | str | bytes | None
 _REAL = 7
 _INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
-_LOG_HEADER = 32
-_FRAME_HEADER = 24
 
 
 def read_pages(path: str) -> dict[int, bytes]:
     """The database's pages by number, with those committed to its write-ahead log on top."""
-    data, log = _contents(path), _contents(f"{path}-wal")
-    pages = {
-        number: data[at : at + PAGE_SIZE]
-        for number, at in enumerate(range(0, len(data), PAGE_SIZE), 1)
-    }
-    uncommitted = {}
-    frame_size = _FRAME_HEADER + PAGE_SIZE
-    for at in range(_LOG_HEADER, len(log) - frame_size + 1, frame_size):
-        number, commits, salt = struct.unpack_from(">II8s", log, at)
-        if salt != log[16:24]:  # Left over from before the log last started again.
-            break
-        uncommitted[number] = log[at + _FRAME_HEADER : at + frame_size]
-        if commits:
-            pages.update(uncommitted)
-            uncommitted.clear()
-    return pages
-
-
-def _contents(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read()
-    except FileNotFoundError:
-        return b""
+    data = contents(path)
+    starts = enumerate(range(0, len(data), PAGE_SIZE), 1)
+    return {number: data[at : at + PAGE_SIZE] for number, at in starts} | committed_pages(path)
 
 
 def user_version(pages: dict[int, bytes]) -> int:
