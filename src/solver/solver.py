@@ -13,12 +13,12 @@ from ..core.board import Board
 from ..core.direction import Direction
 from ..core.errors import InputError
 from ..core.game import Game
+from .analysis import Analysis, next_goal
 from .network.weights import built_in, load
-from .search.search import DISCOUNT_PER_MOVE, Search
+from .search.search import Search
 
 MAX_DEPTH = 12
 DEFAULT_TIME_MS = 50
-LONGEST = 50_000  # Moves in a very good game: the value of a position with no risk.
 _DIRECTIONS = (*Direction, None)  # A search gives -1 for no move.
 
 
@@ -70,8 +70,22 @@ class Solver:
         A value is about how many moves the game would last if it stayed as risky as this move
         leaves it: 1 if the move is sure to be the last, and near 50,000 if all is safe.
         """
-        risks = zip(Direction, self._search().risks(board), strict=True)
-        return {direction: _value(risk) for direction, risk in risks if risk is not None}
+        return self._analysis(board).values
+
+    def _analysis(
+        self,
+        board: Board,
+        goal: int | None = None,
+        stop: Event | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> Analysis:
+        """Rate every move. Once `stop` is set, the answer comes at once, and may be rough.
+
+        A long search calls `progress(done, total)` often, with the passes that it has made.
+        """
+        found = zip(Direction, self._search().risks(board, stop, progress), strict=True)
+        risks = {direction: min(risk, 1) for direction, risk in found if risk is not None}
+        return Analysis(board, goal or next_goal(board), risks)
 
     def _play(self, game: Game, stop: Event | None) -> None:
         self._search().play(game, stop)
@@ -98,9 +112,3 @@ def _seconds(time_ms: object) -> float:
     if time_ms <= 0 or not time_ms < 1e12:
         raise InputError(f"time_ms must be above 0 and finite, not {time_ms}")
     return float(time_ms) / 1000
-
-
-def _value(risk: float) -> float:
-    # A steady chance h of ending at each move gives risk / (1 - risk) = h / (1 - discount).
-    safety = max(1 - risk, 0)
-    return 1 + safety / (risk * (1 - DISCOUNT_PER_MOVE) + safety / LONGEST)

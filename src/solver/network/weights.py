@@ -14,7 +14,6 @@ from .tuples import Tuples
 
 MAGIC = b"slide2048 weights\n"
 VERSION = 1
-MAX_BYTES = 1 << 30  # More than the largest pattern can fill.
 # The version and the checksum of all that follows them.
 _SEAL = struct.Struct("<II")
 # The unit, and the lengths of the pattern, the compressed marks and the compressed values.
@@ -35,7 +34,7 @@ def load(path: str | PathLike[str]) -> Network:
         with open(name, "rb") as file:
             if file.read(len(MAGIC)) != MAGIC:
                 raise ValueError("it is not a file that `slide2048 train` wrote")
-            return _decode(file.read(MAX_BYTES))
+            return _decode(file.read())
     except OSError as error:
         cause = error.strerror
     except (struct.error, zlib.error):

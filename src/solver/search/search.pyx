@@ -20,8 +20,6 @@ cdef enum:
     MAX_LEAVES = 16 * 4  # Under one afterstate and new tile: every cell and move.
     PATIENCE = 16  # Chance nodes between looks at the clock.
 
-DISCOUNT_PER_MOVE = DISCOUNT
-
 cdef double POLL_SECONDS = 0.02
 cdef float NOT_LEGAL = 2  # Worse than any risk.
 
@@ -52,7 +50,8 @@ cdef class Search:
     cdef uint32_t tag
     cdef int countdown
     cdef bint out_of_time, stopped
-    cdef object stop, failure
+    cdef object stop, progress, failure
+    cdef int passes
     cdef Entry[1 << TABLE_BITS] table
     cdef Leaf[1 << LEAF_BITS] leaves
     cdef uint32_t[<int>MAX_LEAVES][<int>MAX_LOOKUPS] indices
@@ -60,11 +59,12 @@ cdef class Search:
     def __cinit__(self, Network network not None, int max_depth, double seconds):
         self.network, self.max_depth, self.seconds = network, max_depth, seconds
 
-    def risks(self, board):
+    def risks(self, board, stop, progress):
         """Return each direction's risk, or None where it is not legal."""
         cdef Packed packed = unwrap(board)
         cdef float[4] risks
-        self.begin(None)
+        self.begin(stop)
+        self.progress = progress
         with nogil:
             self.deepen(packed, risks, True)
         self.finish()
@@ -98,7 +98,7 @@ cdef class Search:
         self.stop, self.stopped, self.next_poll = stop, False, perf_counter() + POLL_SECONDS
 
     cdef int finish(self) except -1:
-        failure, self.failure, self.stop = self.failure, None, None
+        failure, self.failure, self.stop, self.progress = self.failure, None, None, None
         if failure is not None:
             raise failure
         return 0
@@ -106,6 +106,8 @@ cdef class Search:
     cdef void poll(self) noexcept with gil:
         try:
             PyErr_CheckSignals()
+            if self.progress is not None:
+                self.progress(self.passes, self.max_depth)
             self.stopped = self.stop is not None and self.stop.is_set()
         except BaseException as error:
             self.failure, self.stopped = error, True
@@ -149,6 +151,7 @@ cdef class Search:
             return
         for depth in range(2 if timed else max(2, self.max_depth), self.max_depth + 1):
             self.new_pass(depth)
+            self.passes = depth - 1
             bound = NOT_LEGAL
             for i in range(count):
                 found[i] = self.chance(moves[i].after, depth - 1, 1, bound)
