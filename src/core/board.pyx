@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.number cimport PyNumber_Index
-from cpython.ref cimport Py_INCREF, Py_XDECREF, PyObject
+from cpython.ref cimport Py_INCREF, Py_XDECREF, Py_XINCREF, PyObject
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.version cimport PY_VERSION_HEX
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
@@ -192,38 +192,39 @@ cdef inline tuple row(Packed board, int first):
     )
 
 
-cdef inline object kept_row(uint16_t bits):
-    if ROW_TUPLES[bits] == NULL:
-        values = row(Packed(bits, 0), 0)
-        Py_INCREF(values)
-        ROW_TUPLES[bits] = <PyObject *>values
-    return <object>ROW_TUPLES[bits]
+cdef int keep_row(uint16_t bits) except -1:
+    values = row(Packed(bits, 0), 0)
+    Py_INCREF(values)
+    ROW_TUPLES[bits] = <PyObject *>values
+    return 0
 
 
-cdef inline object kept_rows(uint64_t bits):
+cdef inline object kept_rows(uint64_t packed):
+    cdef PyObject *kept[4]
+    cdef uint16_t bits
+    cdef int y
     # These come first, as making one may run other code, which may ask for rows too.
-    a, b = kept_row(<uint16_t>bits), kept_row(<uint16_t>(bits >> 16))
-    c, d = kept_row(<uint16_t>(bits >> 32)), kept_row(<uint16_t>(bits >> 48))
-    if PY_VERSION_HEX >= 0x030E0000:
-        return a, b, c, d
+    for y in range(4):
+        bits = <uint16_t>(packed >> 16 * y)
+        if ROW_TUPLES[bits] == NULL:
+            keep_row(bits)
+        kept[y] = ROW_TUPLES[bits]
     RECENT[0], RECENT[1] = RECENT[1], RECENT[0]
-    if RECENT[0] == NULL or Py_REFCNT(RECENT[0]) > 1:
-        rows = a, b, c, d
-        replace(&RECENT[0], rows)
+    if RECENT[0] == NULL or Py_REFCNT(RECENT[0]) > 1 or PY_VERSION_HEX >= 0x030E0000:
+        rows = <object>kept[0], <object>kept[1], <object>kept[2], <object>kept[3]
+        replace(&RECENT[0], <PyObject *>rows)
         return rows
     rows = <object>RECENT[0]
     cdef PyObject **items = PySequence_Fast_ITEMS(rows)
-    replace(&items[0], a)
-    replace(&items[1], b)
-    replace(&items[2], c)
-    replace(&items[3], d)
+    for y in range(4):
+        replace(&items[y], kept[y])
     return rows
 
 
-cdef inline void replace(PyObject **slot, object value) noexcept:
+cdef inline void replace(PyObject **slot, PyObject *value) noexcept:
     cdef PyObject *old = slot[0]
-    Py_INCREF(value)
-    slot[0] = <PyObject *>value
+    Py_XINCREF(value)
+    slot[0] = value
     Py_XDECREF(old)
 
 
