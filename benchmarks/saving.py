@@ -30,6 +30,7 @@ def move_times(game, at, *, save):
     times = []
     with Session(start, save=save) as session:
         for direction in line[at : at + TIMED]:
+            session.clock.run()  # As in play, where each move's time is stored too.
             before = time.perf_counter()
             session.move(direction)
             times.append(time.perf_counter() - before)
