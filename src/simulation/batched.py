@@ -81,7 +81,7 @@ def _checked(choices: ArrayLike, count: int) -> NDArray[np.integer]:
         raise TypeError(f"the policy must return integers, not {kind}")
     if actions.shape != (count,):
         raise InputError(f"the policy must return shape ({count},), not {actions.shape}")
-    if np.bitwise_or.reduce(actions) >> 2:  # A negative number has high bits too.
+    if int(np.bitwise_or.reduce(actions)) >> 2:  # A negative number has high bits too.
         wrong = actions[(actions < 0) | (actions > 3)][0]
         raise InputError(f"the policy must return directions from 0 to 3, not {wrong}")
     return actions

@@ -128,7 +128,7 @@ def test_a_bad_reset_changes_nothing(make, arguments, error, words):
 
 
 def test_bad_steps():
-    env = gym.make(NAME).unwrapped
+    env = gym.make(NAME)
     with pytest.raises(gym.error.ResetNeeded):
         env.step(0)
     env.reset()
@@ -172,7 +172,7 @@ def test_without_gymnasium_the_error_says_what_to_install():
 def test_action_masks_always_leave_a_move():
     env = gym.make(NAME)
     env.reset(seed=0, options={"board": CORNER})
-    masks = env.get_wrapper_attr("action_masks")
+    masks = env.action_masks
     assert (masks().dtype, masks().tolist()) == (bool, [False, True, True, False])
     _, info = env.reset(options={"board": Board.parse("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2")})
     assert (masks().tolist(), info["action_mask"].tolist()) == ([True] * 4, [0] * 4)

@@ -39,7 +39,8 @@ def step_both(native, sync, steps):
     for actions in np.random.default_rng(steps).integers(0, 4, (steps, N)):
         ours = native.step(actions)
         assert_same(ours, sync.step(actions))
-        assert_same(native.action_masks(), np.array(sync.call("action_masks")))
+        masks = sync.call("action_masks") if hasattr(sync, "call") else sync.action_masks()
+        assert_same(native.action_masks(), np.array(masks))
         ended = ours[2] | ours[3]
         episodes += ended.sum()
         if native.autoreset_mode is DISABLED and ended.any():

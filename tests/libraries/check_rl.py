@@ -6,6 +6,7 @@ import torch
 from gymnasium.vector import AutoresetMode
 
 import slide2048.gym  # noqa: F401 (registers it)
+from slide2048.arrays import afterstates
 from tests.bots.test_examples import means, run
 
 pytestmark = pytest.mark.filterwarnings("default")
@@ -34,7 +35,7 @@ def test_torchrl_plays_whole_games_with_no_illegal_move(lanes):
 
     settings = {"mask_in_observation": True, "illegal_penalty": 1}
     if lanes:
-        env = gym.make_vec(NAME, lanes, autoreset_mode=AutoresetMode.SAME_STEP, **settings)
+        env = gym.make_vec(NAME, lanes, autoreset_mode=AutoresetMode.DISABLED, **settings)
     else:
         env = gym.make(NAME, **settings)
     env = TransformedEnv(GymWrapper(env, categorical_action_encoding=True), ActionMask())
@@ -43,3 +44,5 @@ def test_torchrl_plays_whole_games_with_no_illegal_move(lanes):
     steps = env.rollout(400, break_when_any_done=False)
     assert steps["next", "terminated"].sum() >= (lanes or 1)
     assert steps["next", "reward"].min() == 0
+    stuck = ~afterstates(steps["next", "observation"].numpy())[2].any(-1)
+    assert (stuck == steps["next", "terminated"].numpy()[..., 0]).all()
