@@ -19,6 +19,7 @@ __all__ = [
     "Mistake",
     "Policy",
     "Positions",
+    "Rating",
     "Review",
     "Simulation",
     "Solver",
@@ -41,6 +42,7 @@ def get_include() -> str:
 TYPE_CHECKING = False  # Type checkers take it as true; importing typing would slow the start.
 if TYPE_CHECKING:
     from .coach.habits import Habit
+    from .coach.judge import Rating
     from .coach.review import Mistake, Review, review
     from .core.batch import Batch, Step
     from .simulation import BatchedPolicy, Policy, Positions, Simulation, simulate
@@ -53,6 +55,7 @@ else:
         "Solver": ".solver",
         "Habit": ".coach.habits",
         "Mistake": ".coach.review",
+        "Rating": ".coach.judge",
         "Review": ".coach.review",
         "review": ".coach.review",
         "BatchedPolicy": ".simulation",

@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
+from .coach.hint import Hint
+from .core.errors import InputError
 from .core.game import Game
 from .core.record import note_time
 from .save.clock import MoveClock
 from .save.entry import Entry, Origin
+from .save.errors import StoreError
 from .save.notices import Notice, Trouble
 from .save.store.autosave import Autosave
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from threading import Event
+
+    from .coach.practice import Practice
+    from .coach.review import Review
     from .core.board import Board
     from .core.direction import Direction
     from .save.store.coaching import Notebook
@@ -20,26 +29,11 @@ if TYPE_CHECKING:
     from .solver import Solver
 
 
-class Hint(NamedTuple):
-    """The solver's advice on one board."""
-
-    best: Direction | None
-    """The move to play, or None if the game is over."""
-    values: dict[Direction, float]
-    """Each legal move's value, as `Solver.analyze` gives it, best first."""
-
-    @classmethod
-    def of(cls, solver: Solver, board: Board) -> Hint:
-        """Ask `solver` about `board`."""
-        values = dict(sorted(solver.analyze(board).items(), key=lambda item: -item[1]))
-        return cls(next(iter(values), None), values)
-
-
 class Session:
     """What every frontend drives. Each change is stored before its method returns.
 
     Trouble with the store never stops play: it shows in `not_saving` and `take_notices`.
-    Only `think` and `solver` may be called from another thread.
+    Only `think`, `review` and `solver` may be called from another thread.
     """
 
     def __init__(
@@ -198,12 +192,13 @@ class Session:
 
     # The solver
 
-    def think(self, board: Board, depth: int | None = None) -> Hint:
+    def think(self, board: Board, depth: int | None = None, stop: Event | None = None) -> Hint:
         """Search `board`, to `depth` or for the solver's usual time. Safe on any thread.
 
         This changes nothing: call `mark_assisted` before showing or playing the answer.
+        Once `stop` is set, the answer comes at once, and may be rough.
         """
-        return Hint.of(self.solver(depth), board)
+        return Hint.of(self.solver(depth), board, stop=stop)
 
     def mark_assisted(self) -> None:
         """Record that the player has seen a hint or let the solver play."""
@@ -219,12 +214,36 @@ class Session:
             entry.assisted, entry.origin = True, Origin.AUTOPLAY
             self._autosave.keep(entry)
 
-    def hint(self) -> Hint:
+    def hint(self, think: Callable[[Board], Hint] | None = None) -> Hint:
         """Think about the game in hand, and mark it assisted unless it is over."""
-        hint = self.think(self.game.board)
+        hint = (think or self.think)(self.game.board)
         if hint.best is not None:
             self.mark_assisted()
         return hint
+
+    def review(self, game: Game, progress: Callable[[int, int], object] | None = None) -> Review:
+        """Review `game`, which nobody may change meanwhile. Safe on any thread."""
+        from .coach.review import DEPTH, review
+
+        return review(game, solver=self.solver(DEPTH), progress=progress)
+
+    def file_review(self, game_id: int | None, review: Review) -> None:
+        """Keep a stored game's review for the stats and for practice, if the store will take it."""
+        from .coach.filing import file_review
+
+        # The stats compare reviews, so they must all come from the same judge.
+        if game_id is not None and self._weights is None and (notebook := self.notebook()):
+            with suppress(StoreError, InputError):
+                file_review(notebook, game_id, review)
+
+    def practice(self, review: Review | None = None, game_id: int | None = None) -> Practice:
+        """The drills from `review`, which is of the game `game_id`, or else those that are due."""
+        from .coach.practice import Practice
+        from .coach.review import DEPTH
+
+        if review is None:
+            return Practice.due(self.solver(DEPTH), self.notebook())
+        return Practice.of_review(self.solver(DEPTH), self.notebook(), review, game_id)
 
     def solver(self, depth: int | None) -> Solver:
         """The solver for `depth`, with this sitting's weights. Safe on any thread."""

@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "save": {"core"},
     "output": {"core"},
     "solver": {"core", "output"},
-    "coach": {"core", "solver"},
+    "coach": {"core", "save", "solver"},
     "simulation": {"core", "solver"},
     "session": {"coach", "core", "save", "solver"},
     "frontends": {
@@ -134,7 +134,8 @@ def test_every_public_name_has_a_docstring(module):
             continue  # The alias of a type cannot carry one.
         members = vars(public).items() if isinstance(public, type) else ()
         for label, thing in (name, public), *members:
-            assert label.startswith("_") or thing.__doc__, f"{name}: {label}"
+            is_field = label in getattr(public, "__dataclass_fields__", ())  # Only its default.
+            assert label.startswith("_") or is_field or thing.__doc__, f"{name}: {label}"
 
 
 def test_the_first_frame_loads_nothing_that_only_later_keys_need():

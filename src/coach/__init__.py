@@ -1,1 +1,1 @@
-"""The verdict on a game, and the habits that it names."""
+"""The coach: hints, the verdict on a game, and practice."""

@@ -1,4 +1,4 @@
-"""The four habits that end games early, told from a board and two moves alone."""
+"""The habits that end games early, as one move shows them."""
 
 from collections import Counter
 from enum import StrEnum
@@ -26,9 +26,13 @@ class Habit(StrEnum):
     """A small tile was shut in by much larger ones."""
     CROWDED_BOARD = "crowded_board"
     """A mistake with three cells free, or fewer."""
+    HURRY = "hurry"
+    """The same, made quickly. It takes move times to tell."""
 
 
-def habit_shown(board: Board, played: Direction, best: Direction) -> Habit | None:
+def habit_shown(
+    board: Board, played: Direction, best: Direction, *, quick: bool = False
+) -> Habit | None:
     """The habit that `played` plainly shows, or None. If several fit, the first of `Habit`.
 
     Harm that was there already, or that `best` does too, is not put down to the move.
@@ -46,7 +50,7 @@ def habit_shown(board: Board, played: Direction, best: Direction) -> Habit | Non
     if _walled_in(worse) > max(_walled_in(before), _walled_in(better)):
         return Habit.WALLED_IN
     if before.count(0) <= _NEARLY_FULL:
-        return Habit.CROWDED_BOARD
+        return Habit.HURRY if quick else Habit.CROWDED_BOARD
     return None
 
 

@@ -8,12 +8,14 @@ from ..core.board import Board
 from ..core.direction import Direction
 from ..core.errors import InputError
 from ..core.game import Game
+from ..core.record import move_times
 from ..solver.solver import Solver
+from .accuracy import accuracy
 from .habits import Habit, habit_shown
+from .judge import COSTLY, NOTICEABLE, Judge, Rating, Ruling
+from .story import Cause, ending, recoveries
 
 DEPTH = 3
-_NOTICEABLE = 0.01  # A smaller loss is a matter of taste.
-_COSTLY = 0.1  # A smaller loss is too slight to blame on a habit.
 _LISTED = 10
 
 
@@ -31,6 +33,8 @@ class Mistake:
     """The share of the best move's value that it gave up, from 0 to 1."""
     habit: Habit | None
     """The habit that it shows, if it was costly and plainly shows one."""
+    recovered: bool = False
+    """Whether the player got away with it: the goal was made, or the chance of it came back."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +50,21 @@ class Review:
     mistakes: tuple[Mistake, ...] = field(repr=False)
     """The ten worst at most, worst first."""
     habits: dict[Habit, int] = field(hash=False)
-    """How many moves of the whole game showed each habit, with the costliest habit first."""
+    """The habits shown more than in good play, costliest first, and how many moves showed each."""
+    # The fields below have defaults, which a pickle from release 0.1 takes.
+    ratings: tuple[Rating, ...] = field(default=(), repr=False)
+    """What each move did to the chance of the goal."""
+    turning_point: Mistake | None = field(default=None, repr=False)
+    """The mistake that lost the game, or None if none did or the game is not lost."""
+    decided_by: Cause | None = None
+    """Whether "play" or "luck" lost the game, or None if it is not lost."""
+    highlights: tuple[Mistake, ...] = field(default=(), repr=False)
+    """Up to ten mistakes to learn from: the turning point, then those that cost most chance."""
+
+    @property
+    def chances(self) -> tuple[float, ...]:
+        """The chance of the goal before each move."""
+        return tuple(rating.before for rating in self.ratings)
 
     @property
     def habit(self) -> Habit | None:
@@ -62,8 +80,8 @@ def review(
 ) -> Review:
     """Rate each move of `game`, which is left as it is. Raises InputError if it has no moves.
 
-    `solver` is the judge, by default `Solver(depth=3)`. `progress(done, total)` is called after
-    each move, and may raise to stop the review.
+    `solver` is the judge, by default `Solver(depth=3)`, and searches deeper before it accuses a
+    move. `progress(done, total)` is called after each move, and may raise to stop the review.
 
     The current board and any undone moves are never rated, so a review is not a hint.
     """
@@ -79,30 +97,49 @@ def review(
     if not total:
         raise InputError("the game has no moves to review")
 
-    values, losses, mistakes = [], [], []
-    at_stake = 0.0
-    for move, (board, played) in enumerate(_moves(game), 1):
-        rated = solver.analyze(board)
-        best = max(rated, key=rated.__getitem__)
-        loss = 1 - rated[played] / rated[best]
-        values.append(rated[best])
-        losses.append(loss)
-        # Without a floor, an opening would be judged by differences that mean nothing.
-        at_stake += max(1 - min(rated.values()) / rated[best], _NOTICEABLE)
-        if loss >= _NOTICEABLE:
-            habit = habit_shown(board, played, best) if loss >= _COSTLY else None
-            mistakes.append(
-                Mistake(move=move, board=board, played=played, best=best, loss=loss, habit=habit)
-            )
+    judge, rulings = Judge(solver), []
+    for board, played in _moves(game):
+        rulings.append(judge.rule(board, played))
         if progress is not None:
-            progress(move, total)
-    mistakes.sort(key=lambda mistake: -mistake.loss)
+            progress(len(rulings), total)
+    return _verdict(game, rulings)
+
+
+def _verdict(game: Game, rulings: list[Ruling]) -> Review:
+    largest_tile = game.board.max_tile
+    recovered = recoveries(rulings, largest_tile)
+    quick = [time is not None and time < 1000 for time in move_times(game)]
+    mistakes = {
+        index: _mistake(index + 1, ruling, quick[index], recovered[index])
+        for index, ruling in enumerate(rulings)
+        if ruling.loss >= NOTICEABLE
+    }
+    cause, turn = ending(rulings, recovered, largest_tile) if game.over else (None, None)
+    telling = [index for index in mistakes if rulings[index].rating.grade != "good"]
+    telling.sort(key=lambda index: (index != turn, -rulings[index].cost))
     return Review(
-        accuracy=max(0.0, 100 * (1 - sum(losses) / at_stake)),  # Rounding could go below 0.
-        values=tuple(values),
-        losses=tuple(losses),
-        mistakes=tuple(mistakes[:_LISTED]),
-        habits=_tally(mistakes),
+        accuracy=accuracy(rulings),
+        values=tuple(ruling.value for ruling in rulings),
+        losses=tuple(ruling.loss for ruling in rulings),
+        mistakes=tuple(sorted(mistakes.values(), key=lambda mistake: -mistake.loss)[:_LISTED]),
+        habits=_tally(list(mistakes.values())),
+        ratings=tuple(ruling.rating for ruling in rulings),
+        turning_point=None if turn is None else mistakes.get(turn),
+        decided_by=cause,
+        highlights=tuple(mistakes[index] for index in telling[:_LISTED]),
+    )
+
+
+def _mistake(move: int, ruling: Ruling, quick: bool, recovered: bool) -> Mistake:
+    board, played, best = ruling.analysis.board, ruling.played, ruling.rating.best
+    return Mistake(
+        move=move,
+        board=board,
+        played=played,
+        best=best,
+        loss=ruling.loss,
+        habit=habit_shown(board, played, best, quick=quick) if ruling.loss >= COSTLY else None,
+        recovered=recovered,
     )
 
 

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from ..core.arguments import whole_number
 from ..core.board import Board
 from ..core.direction import Direction
+from ..core.errors import InputError
+from .chances import ahead, chance, tile_sum
 
 WIN = 2048
 _LONGEST = 50_000  # Moves in a very good game: the value of a position with no risk.
@@ -26,6 +29,17 @@ class Analysis:
         return {direction: value_of(risk) for direction, risk in self.risks.items()}
 
     @property
+    def chances(self) -> dict[Direction, float]:
+        """For each legal move, the chance that the solver goes on to make the goal."""
+        slide = self.board.slide
+        return {move: chance(slide(move)[0], risk, self.goal) for move, risk in self.risks.items()}
+
+    @property
+    def ceiling(self) -> float:
+        """The chance that a board with no risk would have, this far from the goal."""
+        return ahead(tile_sum(self.board), self.goal)
+
+    @property
     def best(self) -> Direction | None:
         """The safest move, of those that make the goal if any does. None if the game is over."""
         return min(self.making_goal or self.risks, key=self.risks.__getitem__, default=None)
@@ -43,8 +57,24 @@ def next_goal(board: Board) -> int:
     return max(WIN, 2 * board.max_tile)
 
 
+def checked_goal(goal: int) -> int:
+    """`goal`, if a game can make such a tile."""
+    goal = whole_number("goal", goal, 8, 131072)
+    if goal.bit_count() != 1:
+        raise InputError(f"goal must be a tile, such as 2048, not {goal}")
+    return goal
+
+
 def value_of(risk: float) -> float:
     """About how many moves a game would last if it stayed this risky."""
     # A steady chance h of ending at each move gives risk / (1 - risk) = h * foresight.
     safety = 1 - risk
     return 1 + safety / (risk / _FORESIGHT + safety / _LONGEST)
+
+
+def risk_of(value: float) -> float:
+    """The risk that has this value."""
+    if value <= 1:
+        return 1.0
+    odds = max(1 / (value - 1) - 1 / _LONGEST, 0) * _FORESIGHT
+    return odds / (1 + odds)

@@ -13,7 +13,7 @@ from ..core.board import Board
 from ..core.direction import Direction
 from ..core.errors import InputError
 from ..core.game import Game
-from .analysis import Analysis, next_goal
+from .analysis import Analysis, checked_goal, next_goal
 from .network.weights import built_in, load
 from .search.search import Search
 
@@ -71,6 +71,22 @@ class Solver:
         leaves it: 1 if the move is sure to be the last, and near 50,000 if all is safe.
         """
         return self._analysis(board).values
+
+    def chances(self, board: Board, goal: int | None = None) -> dict[Direction, float]:
+        """Return, for each legal move, the chance of making a `goal` tile after it.
+
+        It is the chance that `Solver(depth=2)` has, with the built-in weights. The goal is by
+        default 2048 until that is made, and then twice the largest tile.
+        """
+        return self._analysis(board, None if goal is None else checked_goal(goal)).chances
+
+    def _at_depth(self, depth: int) -> "Solver":
+        """A solver that shares these weights, and searches to `depth`."""
+        other = object.__new__(Solver)
+        vars(other).update(
+            vars(self), _depth=depth, _time_ms=None, _seconds=inf, _by_thread=local()
+        )
+        return other
 
     def _analysis(
         self,

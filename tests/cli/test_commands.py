@@ -147,12 +147,16 @@ def test_a_damaged_store_is_reported_on_standard_error(call, home, two_games):
 
 def test_hint_for_typed_boards_leaves_the_saves_alone(call, home):
     values = slide2048.Solver(2).analyze(Board.parse(BOARD))
+    chances = slide2048.Solver(2).chances(Board.parse(BOARD))
     expected = {
         "best": max(values, key=values.get).name.lower(),
         "values": {move.name.lower(): value for move, value in values.items()},
+        "goal": 2048,
+        "chances": {move.name.lower(): chance for move, chance in chances.items()},
     }
+    over = {"best": None, "values": {}, "goal": 2048, "chances": {}}
     out = call("hint", BOARD, OVER, "--depth", 2, "--json")[1]
-    assert list(map(json.loads, out.splitlines())) == [expected, {"best": None, "values": {}}]
+    assert list(map(json.loads, out.splitlines())) == [expected, over]
     for unquoted in (BOARD.split(), BOARD.split("/")):
         assert call("hint", *unquoted, "--depth", 2)[1].startswith(
             f"Best move: {expected['best']}."

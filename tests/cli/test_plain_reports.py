@@ -15,8 +15,8 @@ MOVES = "wasd" * 20 + "\n"
 
 def test_they_say_what_the_commands_do_and_leave_the_game_unassisted():
     run("--seed", 1, stdin=MOVES)
-    out = run(stdin="STATS\nreview\n", env={"PYTHONIOENCODING": "ascii"}).out
-    commands = run("stats").out + run("review", env={"PYTHONIOENCODING": "ascii"}).out
+    out = run(stdin="review\nSTATS\n", env={"PYTHONIOENCODING": "ascii"}).out
+    commands = run("review", env={"PYTHONIOENCODING": "ascii"}).out + run("stats").out
     assert out.endswith(commands)
     assert not stats().games[0].assisted
 
@@ -30,7 +30,7 @@ def test_a_screen_reader_gets_rows_and_no_drawing():
     for direction in [0, 3, 2, 1] * 20:
         game.move(direction)
     rows = [line for line in out.splitlines() if line.startswith("Row ")]
-    assert Board.parse("\n".join(rows[4:8])) == review(game).mistakes[0].board
+    assert Board.parse("\n".join(rows[4:8])) == review(game).highlights[0].board
 
 
 def test_a_game_without_moves_or_saves_has_both():

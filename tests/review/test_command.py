@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from slide2048 import Solver, review
-from slide2048.frontends.review_text import HABITS, verdict
+from slide2048 import Board, Solver, review
+from slide2048.frontends.review_text import damage, verdict
 from slide2048.save import Store
 from tests.cli.running import json_lines, posix_only, run, start
 from tests.review.games import random_game
@@ -27,13 +27,8 @@ def test_it_shows_the_worst_moves_and_ends_with_the_habit(game):
     assert (done.returncode, done.err) == (0, "")
     assert done.out.startswith(f"Game over after {game.moves} moves. Score {game.score},")
     assert f"Accuracy {found.accuracy:.1f}%" in done.out
-    for rank, mistake in enumerate(found.mistakes[:3], 1):
-        played, best = mistake.played.name.lower(), mistake.best.name.lower()
-        remark = f"{HABITS[mistake.habit]}\n" if mistake.habit else ""
-        assert (
-            f"{rank}. Move {mistake.move}: {played} gave up {mistake.loss:.1%} of the value; "
-            f"{best} was better.\n{remark}{mistake.board}\n"
-        ) in done.out
+    assert f"1. The turning point\n{damage(found, found.turning_point)}\n" in done.out
+    assert f"{found.turning_point.board}\n" in done.out
     assert done.out.splitlines()[-2] == verdict(found.habit)
     assert max(map(len, done.out.splitlines())) < 80
 
@@ -82,8 +77,9 @@ def test_the_chart_is_in_ascii_elsewhere(game, env):
 
 def test_a_screen_reader_gets_no_chart(game):
     out = run("review", env={"SLIDE2048_SCREEN_READER": "1"}).out
-    assert "1. Move" in out
-    assert "position's value" not in out
+    assert not set("|+#") & set(out)
+    rows = [line for line in out.splitlines() if line.startswith("Row ")]
+    assert Board.parse("\n".join(rows[:4])) == review(game).turning_point.board
 
 
 def test_a_review_leaves_a_game_unassisted():

@@ -6,7 +6,7 @@ from slide2048 import Board, Direction, Habit
 from slide2048.coach.habits import habit_shown
 
 UP, RIGHT, DOWN, LEFT = Direction
-CORNER, MERGE, WALLED, CROWDED = Habit
+CORNER, MERGE, WALLED, CROWDED, HURRY = Habit
 
 # The board, the move played, the better one, and the habit to name.
 CASES = {

@@ -73,7 +73,7 @@ def test_only_a_costly_move_is_blamed_on_a_habit(loss, habit):
 )
 def test_the_costliest_habit_is_the_one_with_most_loss_in_all(slip, order, monkeypatch):
     shown = iter([Habit.WALLED_IN, Habit.LEFT_CORNER, None, Habit.WALLED_IN])
-    monkeypatch.setattr("slide2048.coach.review.habit_shown", lambda *move: next(shown))
+    monkeypatch.setattr("slide2048.coach.review.habit_shown", lambda *move, quick: next(shown))
     _, found = judged(slip, 0.6, 0.9, slip)
     assert found.habits == {Habit.WALLED_IN: 2, Habit.LEFT_CORNER: 1}
     assert list(found.habits) == order

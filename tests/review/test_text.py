@@ -8,23 +8,23 @@ from slide2048.frontends.review_text import BLOCKS, HABITS, chart, report, spark
 from tests.review.games import Judge, random_game
 
 
-def test_bars_are_in_proportion_to_the_mean_of_their_span():
+def test_bars_are_in_proportion_to_the_lowest_of_their_span():
     assert sparkline([8, 7, 6, 5, 4, 3, 2, 1], 22) == "█▇▆▅▄▃▂▁"
-    assert sparkline([8, 8, 6, 2, 1, 1], 3) == "█▄▁"
-    assert chart([16, 12, 8, 0.01], 4, 2) == ["█▄  ", "███▁"]
+    assert sparkline([8, 8, 6, 2, 1, 1], 3) == "█▂▁"
+    assert chart([1, 0.75, 0.5, 0], 4, 2) == ["█▄  ", "███▁"]
 
 
-@given(st.lists(st.floats(1, 50_001), min_size=1), st.integers(1, 30), st.integers(1, 5))
+@given(st.lists(st.floats(0, 1), min_size=1), st.integers(1, 30), st.integers(1, 5))
 def test_a_chart_fills_its_room_and_has_no_gap(values, width, height):
     rows = chart(values, width, height)
     assert [len(row) for row in rows] == [min(width, len(values))] * height
     assert set(rows[-1]) <= set(BLOCKS)
 
 
-def test_every_habit_has_short_sentences_that_do_not_claim_haste():
+def test_every_habit_has_short_sentences():
     sentences = [*(HABITS[habit] for habit in Habit), *map(verdict, [*Habit, None])]
-    assert len(set(sentences)) == 9
-    assert all(len(sentence) <= 78 and "hurr" not in sentence for sentence in sentences)
+    assert len(set(sentences)) == 11
+    assert all(len(sentence) <= 78 for sentence in sentences)
     assert "a mistake on a nearly full board" in HABITS[Habit.CROWDED_BOARD]
 
 
@@ -42,4 +42,4 @@ def test_a_faultless_game_is_told_so():
     first, last = report(game, review(game, solver=Judge(game, [0])), None)
     assert first.startswith("Unfinished after 1 move.")
     assert "Accuracy 100.0%" in first
-    assert last == "The solver found no mistakes."
+    assert last == "No move was costly."

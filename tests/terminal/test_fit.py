@@ -43,7 +43,8 @@ TOUR = {
 def frames(monkeypatch, board, keys):
     """The top screen and what it draws, before the keys and after each."""
     # The widest hint: every direction, and every kind of verdict.
-    advice = Hint(Direction.DOWN, {Direction(n % 4): v for n, v in enumerate((1, 1, 1, 0.1), 2)})
+    values = {Direction(n % 4): v for n, v in enumerate((1, 1, 1, 0.1), 2)}
+    advice = Hint(Direction.DOWN, values, 2048, values, False, False)
     monkeypatch.setattr(Session, "think", lambda *args: advice)
     with Session(played("", None if board == "bot" else board)) as session:
         sitting = Sitting(session)

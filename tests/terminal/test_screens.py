@@ -188,7 +188,7 @@ def test_a_notice_outlasts_a_burst_of_keys_but_not_the_game():
 
 def test_a_hint_says_what_each_other_move_gives_up():
     values = {Direction.DOWN: 1000.0, Direction.LEFT: 999.9, Direction.UP: 500.0}
-    card = cards.hint(Hint(Direction.DOWN, values))
+    card = cards.hint(Hint(Direction.DOWN, values, 2048, {}, False, False))
     assert card.rows == [
         ("↓ down ━━━━━━", "best"),
         ("← left ━━━━━━", "as good"),

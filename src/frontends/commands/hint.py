@@ -7,11 +7,11 @@ import json
 import sys
 from collections.abc import Iterator
 
+from ...coach.hint import Hint
 from ...core.board import Board
 from ...core.errors import BoardError, InputError
 from ...core.text import read_boards
 from ...save.errors import StoreError
-from ...session import Hint
 from ...solver import Solver
 from .. import hint_text
 from ..files import open_input

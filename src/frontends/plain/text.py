@@ -125,18 +125,15 @@ class _Plain:
             if self._at_prompt:
                 self._say(_("Reviewing. Ctrl-C stops.") + "\n")
                 self._flush()
-            from ...coach.review import DEPTH, review
             from ..review_text import ASCII_BLOCKS, report
 
-            found = review(game, solver=self._session.solver(DEPTH))
+            found = self._session.review(game)
         except KeyboardInterrupt:
             if not self._at_prompt:
                 raise
             return "\n" + _("The game goes on.")
-        text = "\n\n".join(report(game, found, None if self._read_aloud else ASCII_BLOCKS))
-        for board in (mistake.board for mistake in found.mistakes):
-            text = text.replace(str(board), board_text.picture(board, read_aloud=self._read_aloud))
-        return text
+        self._session.file_review(self._session.game_id, found)
+        return "\n\n".join(report(game, found, None if self._read_aloud else ASCII_BLOCKS))
 
     def _new_game(self) -> None:
         session = self._session

@@ -9,9 +9,10 @@ from .job import POLL, Job
 from .pace import Pace
 
 if TYPE_CHECKING:
+    from ...coach.hint import Hint
     from ...core.direction import Direction
     from ...core.game import Game
-    from ...session import Hint, Session
+    from ...session import Session
 
 _AUTOPLAY_DEPTH = 3  # Strong, and still quick enough for the top speed.
 _LONGEST_PLAN = 0.03  # Seconds of thought between frames.

@@ -11,7 +11,8 @@ from ..drawing import name_of
 from ..scene import Card
 
 if TYPE_CHECKING:
-    from ....session import Hint, Session
+    from ....coach.hint import Hint
+    from ....session import Session
     from ..pace import Pace
     from ..palette import Palette
 
