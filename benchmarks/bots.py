@@ -53,7 +53,10 @@ def batched_and_by_hand(games=10_000):
 
     result = batched()
     assert np.array_equal(result.scores, by_hand())
-    return [nanoseconds(work, int(result.moves.sum())) for work in (batched, by_hand)]
+    moves = int(result.moves.sum())
+    # In turns, so that a busy spell on the machine falls on both.
+    turns = [[nanoseconds(work, moves, seconds=0) for work in (batched, by_hand)] for _ in range(3)]
+    return np.min(turns, axis=0).tolist()
 
 
 def single(settings):
@@ -70,14 +73,18 @@ def vector(settings):
 
 def simulation():
     from slide2048 import cpu_paths
+    from slide2048.simulation.threads import usable_cores
 
     for path in cpu_paths():
         speed = on_one_core("bots", "million_moves_a_second", 1, 50_000, SLIDE2048_CPU=path)
         target = 150 if path == "avx512" else None
         row(f"simulate, random, {path}", speed, "M moves/s", at_least=target)
-    one, two = million_moves_a_second(1), million_moves_a_second(2)
-    row("simulate, random, two threads", two, "M moves/s")
-    row("  against one thread", two / one, "x", at_least=1.8)
+    if usable_cores() > 1:
+        one, two = million_moves_a_second(1), million_moves_a_second(2)
+        row("simulate, random, two threads", two, "M moves/s")
+        row("  against one thread", two / one, "x", at_least=1.8)
+    else:
+        print("simulate, random, two threads: not measured, as there is one core")
     row("simulate, peak memory (the results are 20)", bytes_a_game(), "B/game", at_most=24)
     batched, by_hand = on_one_core("bots", "batched_and_by_hand")
     row("simulate, a batched greedy policy", batched, "ns/move")

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..core.batch.arrays import from_boards, to_boards
 from ..core.batch.batch import Batch
+from ..core.batch.games import lines_from_columns
 from ..core.board import Board
 from ..core.errors import InputError
 from .players import Played, Player, Stop, illegal_move
@@ -17,6 +18,7 @@ from .players import Played, Player, Stop, illegal_move
 BatchedPolicy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 
 _FEWEST, _MOST = 256, 32_768  # Boards in a task's first call: enough to pay, not too many to hold.
+_PLACES = [np.array(4**place, np.uint8) for place in range(4)]  # Of the four moves in a byte.
 
 
 class BatchedPlayer(Player):
@@ -48,7 +50,7 @@ class BatchedPlayer(Player):
         boards, legal, moves = batch.boards, batch.legal, batch.moves
         live = np.flatnonzero(legal.any(axis=1))
         actions = np.zeros(len(seeds), np.uint8)
-        columns = []  # Byte i of every game's line.
+        columns: list[NDArray[np.uint8]] = []  # Byte i of every game's line.
         played = 0
         while len(live) and not stop.is_set():
             try:
@@ -64,17 +66,17 @@ class BatchedPlayer(Player):
             if played % 4 == 0:
                 columns.append(actions.copy())
             else:
-                columns[-1] |= actions * np.uint8(4 ** (played % 4))
+                columns[-1] |= actions * _PLACES[played % 4]
             played += 1
             if np.count_nonzero(done) + len(live) > len(seeds):
-                live = np.flatnonzero(~done)
+                (live,) = (~done).nonzero()
                 if report:
                     report(len(seeds) - len(live))
         tiles = np.left_shift(1, boards.max(axis=(1, 2)), dtype=np.int32)
-        return Played(np.stack([batch.scores, tiles, moves]), _lines(columns, moves))
+        return Played(np.stack([batch.scores, tiles, moves]), lines_from_columns(columns, moves))
 
 
-def _checked(choices: ArrayLike, count: int) -> NDArray[np.integer]:
+def _checked(choices: ArrayLike, count: int) -> NDArray[np.uint8]:
     actions = np.asarray(choices)
     if actions.dtype.kind not in "iu":
         kind = type(choices).__name__ if actions.dtype == object else actions.dtype
@@ -84,11 +86,4 @@ def _checked(choices: ArrayLike, count: int) -> NDArray[np.integer]:
     if int(np.bitwise_or.reduce(actions)) >> 2:  # A negative number has high bits too.
         wrong = actions[(actions < 0) | (actions > 3)][0]
         raise InputError(f"the policy must return directions from 0 to 3, not {wrong}")
-    return actions
-
-
-def _lines(columns: list[NDArray[np.uint8]], moves: NDArray[np.int32]) -> bytes:
-    if not columns:
-        return b""
-    used = 4 * np.arange(len(columns)) < moves[:, None]
-    return np.array(columns).T[used].tobytes()
+    return actions.astype(np.uint8)  # Far quicker than converting them as they are scattered.

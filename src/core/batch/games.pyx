@@ -79,6 +79,22 @@ def line_of(history):
     return bytes(line)
 
 
+def lines_from_columns(columns, lengths):
+    """Return games' lines end to end, given their move counts and byte i of each in column i."""
+    sizes = (np.array(lengths, np.uint32) + 3) // 4
+    columns = np.array(columns, np.uint8).reshape(int(sizes.max()), len(sizes))
+    lines = np.empty(sizes.sum(dtype=np.int64), np.uint8)
+    cdef const uint32_t *counts = <uint32_t *>address(sizes)
+    cdef const uint8_t *source = address(columns)
+    cdef uint8_t *target = address(lines)
+    cdef Py_ssize_t game, i, games = len(sizes)
+    for game in range(games):
+        for i in range(counts[game]):
+            target[i] = source[i * games + game]
+        target += counts[game]
+    return lines.tobytes()
+
+
 def replay(seeds, board, lengths, bytes lines):
     """Return the board before each move of some games, the move and its points, game after game.
 
