@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import sys
 import sysconfig
@@ -23,7 +24,7 @@ class Bot(NamedTuple):
     """Its module and all that importing it loaded, which no output may replace."""
 
 
-def load_bot(name: str) -> Bot:
+def load_bot(name: str, *, batched: bool) -> Bot:
     """Import MODULE, from the current folder first or by its path, and find FUNCTION in it."""
     where, _, attribute = (part.strip() for part in name.rpartition(":"))
     if not where or not attribute:
@@ -51,6 +52,10 @@ def load_bot(name: str) -> Bot:
     if not callable(policy) and not _is_solver(policy):
         advice = f": try {name}.best_move" if hasattr(policy, "best_move") else ""
         raise InputError(f"{name} is {type(policy).__name__}, not a function or a Solver{advice}")
+    if batched and _takes(policy, 1) and not _takes(policy, 2):
+        raise InputError(f"{name} takes one argument, not (boards, legal): leave out --batched")
+    if not batched and _takes(policy, 2) and not _takes(policy, 1):
+        raise InputError(f"{name} takes two arguments: if they are (boards, legal), add --batched")
     loaded = (getattr(sys.modules[each], "__file__", None) for each in sys.modules.keys() - before)
     return Bot(policy, [path for path in loaded if isinstance(path, str)])
 
@@ -70,6 +75,14 @@ def blamed_on(name: str) -> Iterator[None]:
         place = f" at {theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else ""
         notes = "".join(f". {note}" for note in getattr(error, "__notes__", ()))
         raise InputError(f"{name}: {type(error).__name__}{place}: {error}{notes}") from None
+
+
+def _takes(policy: Any, arguments: int) -> bool:
+    try:
+        inspect.signature(policy).bind(*range(arguments))
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _is_solver(policy: object) -> bool:

@@ -164,6 +164,8 @@ def test_watch_names_the_line_of_a_fault(bot):
         (["bot:missing"], "has no 'missing'"),
         (["bot:FIRST"], "is int"),
         (["slide2048:Solver"], "is a class"),
+        (["bot:many"], "add --batched"),
+        (["bot:policy", "--batched"], "leave out --batched"),
         (["bot:stubborn"], "illegal move UP"),
         (["bot:silent"], "returned no move"),
         (["bot:faulty"], "bot.py, line 8: division by zero. The policy raised this after 0 moves"),

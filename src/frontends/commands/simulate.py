@@ -98,7 +98,7 @@ def _play(name: str, args: argparse.Namespace) -> Simulation:
     elif name == "solver":
         policy, usual = _solver(args), _SOLVER_GAMES
     else:
-        bot = load_bot(name)
+        bot = load_bot(name, batched=args.batched)
         if args.csv not in (None, "-"):
             keep_apart(args.csv, *bot.files)
         policy, usual = bot.policy, _BOT_GAMES
