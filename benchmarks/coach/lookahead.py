@@ -1,6 +1,7 @@
 """An expectimax over hand-made rules of thumb. It shares nothing with the solver."""
 
 import numpy as np
+
 from numba import njit, uint64
 from slide2048 import Direction
 from slide2048.numba import exponent, place, slide

@@ -69,7 +69,9 @@ def tempted(player, temptations, share):
 
     def weak(board, dice):
         moves = temptations(board)
-        return (dice.choice(moves), None) if moves and dice.random() < share else player(board, dice)
+        return (
+            (dice.choice(moves), None) if moves and dice.random() < share else player(board, dice)
+        )
 
     return weak
 
@@ -91,7 +93,7 @@ def walling_in(board):
     def shut_in(board):
         cells = board.exponents
         return sum(
-            0 < cells[a] and all(cells[b] >= max(cells[a] + 3, 4) for b in beside)
+            cells[a] > 0 and all(cells[b] >= max(cells[a] + 3, 4) for b in beside)
             for a, beside in enumerate(_NEIGHBOURS)
         )
 

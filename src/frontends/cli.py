@@ -25,6 +25,7 @@ COMMANDS = {
     "import": "read a game played here or elsewhere, or a board",
     "replay": "step through a game",
     "review": "say where a game went wrong",
+    "practice": "try your own mistakes again",
     "config": "show or change the language, the keys and other settings",
     "simulate": "play many games and sum them up",
     "watch": "see a bot of your own play",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.game import Game
@@ -17,6 +18,14 @@ from .store import open_store
 _PIECE = 2**20
 
 
+class Found(NamedTuple):
+    """A game, a title for it, and its id if it is in the store."""
+
+    game: Game
+    title: str
+    id: int | None = None
+
+
 def read_game_file(path: str) -> bytes:
     """The contents of a game file, or enough of them to tell that it is too large."""
     with open_input(path) as file:
@@ -27,33 +36,33 @@ def read_game_file(path: str) -> bytes:
     return b"".join(pieces)
 
 
-def add_game_argument(parser: argparse.ArgumentParser) -> None:
+def add_game_argument(parser: argparse.ArgumentParser, default: str = "the current game") -> None:
     """Declare the argument that `find_game` takes."""
     parser.add_argument(
         "game",
         nargs="?",
         metavar="ID|FILE",
-        help="an id from `stats`, a game file, or - for stdin (default: the current game)",
+        help=f"an id from `stats`, a game file, or - for stdin (default: {default})",
     )
 
 
-def find_game(name: str | None) -> tuple[Game, str]:
-    """The game that `name` stands for, and a title for it. Nothing is written or created.
+def find_game(name: str | None) -> Found:
+    """The game that `name` stands for. Nothing is written or created.
 
     A number is an id, unless no game has it and a file does.
     """
     if name is None:
-        return _stored(None), _("This game")
+        return _stored(None)._replace(title=_("This game"))
     if name.isdecimal() and len(name) <= 30:
         try:
-            game = _stored(int(name))
+            found = _stored(int(name))
         except InputError:
             if not os.path.isfile(name):
                 raise
         else:
             if os.path.isfile(name):
                 warn(f"this is the saved game {name}; for the file, write .{os.sep}{name}")
-            return game, _("Game {id}").format(id=int(name))
+            return found
     if name != "-" and not os.path.lexists(name):
         raise InputError(
             f"cannot read {name}: no such file, and it is not a game id from `slide2048 stats`"
@@ -63,9 +72,10 @@ def find_game(name: str | None) -> tuple[Game, str]:
     except GameFileError as error:
         raise GameFileError(f"cannot read {name}: {error}") from None
     title = os.path.basename(name)
-    return game, title if name != "-" and title.isprintable() else _("This game")
+    return Found(game, title if name != "-" and title.isprintable() else _("This game"))
 
 
-def _stored(game_id: int | None) -> Game:
+def _stored(game_id: int | None) -> Found:
     with open_store() as store:
-        return store.load(game_id)
+        game_id = store.current() if game_id is None else game_id
+        return Found(store.load(game_id), _("Game {id}").format(id=game_id), game_id)

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from ..session import Session
 from . import notices
 from .language import _
 from .messages import warn
+
+if TYPE_CHECKING:
+    from ..coach.practice import Practice
 
 
 def screen_reader_is_on() -> bool:
@@ -34,6 +38,13 @@ def run_session(
         session.close()
         for notice in session.take_notices():
             warn(notices.word(notice))
+
+
+def run_practice(session: Session, practice: Practice, *, plain: bool) -> None:
+    """Set the drills, on the full screen if that is possible and wanted."""
+    from .plain.practice import practise
+
+    practise(practice, screen_reader=screen_reader_is_on())
 
 
 def _play_full_screen(session: Session) -> bool:

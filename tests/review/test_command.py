@@ -10,6 +10,7 @@ import pytest
 from slide2048 import Board, Solver, review
 from slide2048.frontends.review_text import damage, verdict
 from slide2048.save import Store
+from slide2048.session import Session
 from tests.cli.running import json_lines, posix_only, run, start
 from tests.review.games import random_game
 
@@ -45,13 +46,20 @@ def test_json_holds_the_review_of_the_game_asked_for(game):
         "loss": worst.loss,
         "habit": worst.habit,
         "board": list(map(list, worst.board.rows)),
+        "recovered": worst.recovered,
     }
+    assert fields.pop("turning_point")["move"] == found.turning_point.move
+    assert [each["move"] for each in fields.pop("highlights")] == [m.move for m in found.highlights]
+    last = found.ratings[-1]
+    assert fields.pop("ratings")[-1] == vars(last) | {"best": last.best.name.lower()}
     assert fields == {
         "accuracy": found.accuracy,
         "habit": found.habit,
         "habits": found.habits,
         "values": list(found.values),
         "losses": list(found.losses),
+        "chances": list(found.chances),
+        "decided_by": "play",
     }
 
 
@@ -87,7 +95,17 @@ def test_a_review_leaves_a_game_unassisted():
     (before,) = json_lines("stats", "--json")
     assert not before["games"][0]["assisted"]
     assert run("review").out.startswith("Unfinished")
-    assert json_lines("stats", "--json") == [before]
+    assert json_lines("stats", "--json")[0]["games"] == before["games"]
+
+
+def test_only_the_usual_judge_is_kept_for_the_stats_and_for_practice(game):
+    run("review", "--depth", 2)
+    with Session(look=True) as session:
+        assert session.notebook().reviews() == []
+        run("review")
+        (kept,), found = session.notebook().reviews(), review(game)
+        assert kept[:4] == (1, game.moves, found.accuracy, found.habits)
+        assert found.turning_point.board in [drill.board for drill in session.notebook().drills()]
 
 
 @pytest.mark.parametrize("command", [["--new"], ["import", "-"]])

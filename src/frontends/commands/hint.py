@@ -5,15 +5,17 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from ...coach.hint import Hint
 from ...core.board import Board
 from ...core.errors import BoardError, InputError
 from ...core.text import read_boards
-from ...save.errors import StoreError
+from ...session import Session
 from ...solver import Solver
-from .. import hint_text
+from ...solver.analysis import checked_goal
+from .. import hint_text, notices, waiting
 from ..files import open_input
 from ..lines import TOO_LONG, read_lines
 from ..messages import warn
@@ -25,17 +27,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("board", nargs="*", metavar="BOARD", help="like '2 2 0 0/0 0 0 0/...' (default: the saved)")
     add("--file", metavar="F", help="read any number of boards from a file, or from stdin with -")
+    add("--goal", type=int, metavar="TILE", help="give the chances of this tile, not the next")
     add("--depth", type=int, metavar="N", help="look this many moves ahead, repeatably")
     add("--time-ms", type=int, metavar="N", help="think this long about each board (default: 50)")
     add("--weights", metavar="FILE", help="use weights from `slide2048 train`")
     add("--json", action="store_true", help="print a line of JSON for each board")
+    parser.epilog = (
+        "A chance is the solver's, not yours: how often it makes the goal after that move, looking "
+        "two moves ahead. The goal is 2048 until that is made, and then twice the largest tile."
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     """Print the best move for each board."""
     solver = Solver(args.depth, args.time_ms, weights=args.weights)
-    for board in _boards(args):
-        hint = Hint.of(solver, board)
+    goal = None if args.goal is None else checked_goal(args.goal)
+
+    def think(board: Board) -> Hint:
+        with waiting.thinking() as progress:
+            return Hint.of(solver, board, goal, progress=progress)
+
+    given = args.board or args.file is not None
+    for hint in map(think, _boards(args)) if given else [_for_the_saved_game(think)]:
         line = json.dumps(hint_text.fields(hint)) if args.json else hint_text.sentence(hint)
         print(line, flush=True)
     return 0
@@ -46,8 +59,6 @@ def _boards(args: argparse.Namespace) -> Iterator[Board]:
         yield from _typed(args.board)
     if args.file is not None:
         yield from _in_file(args.file)
-    elif not args.board:
-        yield _saved()
 
 
 def _typed(arguments: list[str]) -> list[Board]:
@@ -87,13 +98,15 @@ def _lines(descriptor: int) -> Iterator[str]:
         yield line
 
 
-def _saved() -> Board:
+def _for_the_saved_game(think: Callable[[Board], Hint]) -> Hint:
+    # A session that held the game through a long search would fork it, if it were played on in
+    # another window meanwhile. So the search comes first, and the session finds it done.
+    think = lru_cache(think)
     with open_store() as store:
-        game_id = store.current()
-        board = store.load(game_id).board
-        if not board.over:
-            try:
-                store.mark_assisted(game_id)
-            except StoreError as error:
-                warn(f"the game was not marked as assisted: {error}")
-    return board
+        board = store.load().board
+    think(board)
+    with Session() as session:
+        hint = session.hint(think)
+    for notice in session.take_notices():
+        warn(notices.word(notice))
+    return hint

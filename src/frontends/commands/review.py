@@ -6,20 +6,21 @@ import argparse
 import json
 import locale
 import sys
+from contextlib import suppress
 
-from tqdm import tqdm
-
+from ...coach.filing import file_review
 from ...coach.review import DEPTH, Mistake, Review, review
-from ...core.game import Game
+from ...core.errors import InputError
+from ...save.errors import StoreError
 from ...solver import Solver
+from .. import directions, waiting
 from ..games import add_game_argument, find_game
 from ..language import _
 from ..launch import screen_reader_is_on
 from ..messages import warn
 from ..review_text import ASCII_BLOCKS, BLOCKS, report
+from ..store import open_store
 
-_QUIET_SECONDS = 0.5  # Most reviews are done before a progress bar would help.
-_BAR = "Reviewing {percentage:3.0f}% |{bar:20}| {remaining} left (Ctrl-C stops)"
 _UNRATED: dict[str, object] = {
     "accuracy": None,
     "mistakes": [],
@@ -27,6 +28,11 @@ _UNRATED: dict[str, object] = {
     "habits": {},
     "values": [],
     "losses": [],
+    "turning_point": None,
+    "decided_by": None,
+    "highlights": [],
+    "chances": [],
+    "ratings": [],
 }
 
 
@@ -42,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Print the review of a game. A stored one stays unassisted if it was."""
     solver = Solver(args.depth, weights=args.weights)
-    game, title = find_game(args.game)
+    game, title, game_id = find_game(args.game)
     if not game.moves:
         title = _("The current game") if args.game is None else title
         message = _("{game} has no moves to review. `slide2048 stats` lists the others.")
@@ -50,18 +56,15 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             warn(message)
         print(json.dumps(_UNRATED) if args.json else message)
-    elif args.json:
-        print(json.dumps(_fields(_with_progress(game, solver))))
-    else:
-        print(*report(game, _with_progress(game, solver), _blocks()), sep="\n\n")
+        return 0
+    with waiting.reviewing() as progress:
+        found = review(game, solver=solver, progress=progress)
+    # The stats compare reviews, so they must all come from the same judge.
+    if game_id is not None and (args.depth, args.weights) == (DEPTH, None):
+        with suppress(StoreError, InputError), open_store() as store:
+            file_review(store.notebook(), game_id, found)
+    print(json.dumps(_fields(found)) if args.json else "\n\n".join(report(game, found, _blocks())))
     return 0
-
-
-def _with_progress(game: Game, solver: Solver) -> Review:
-    with tqdm(
-        total=game.moves, bar_format=_BAR, delay=_QUIET_SECONDS, leave=False, disable=None
-    ) as bar:
-        return review(game, solver=solver, progress=lambda done, total: bar.update())
 
 
 def _blocks() -> str | None:
@@ -85,15 +88,23 @@ def _fields(found: Review) -> dict[str, object]:
         "habits": found.habits,
         "values": found.values,
         "losses": found.losses,
+        "turning_point": found.turning_point and _mistake_fields(found.turning_point),
+        "decided_by": found.decided_by,
+        "highlights": [_mistake_fields(mistake) for mistake in found.highlights],
+        "chances": found.chances,
+        "ratings": [
+            vars(rating) | {"best": directions.IN_JSON[rating.best]} for rating in found.ratings
+        ],
     }
 
 
 def _mistake_fields(mistake: Mistake) -> dict[str, object]:
     return {
         "move": mistake.move,
-        "played": mistake.played.name.lower(),
-        "best": mistake.best.name.lower(),
+        "played": directions.IN_JSON[mistake.played],
+        "best": directions.IN_JSON[mistake.best],
         "loss": mistake.loss,
         "habit": mistake.habit,
         "board": mistake.board.rows,
+        "recovered": mistake.recovered,
     }

@@ -17,20 +17,27 @@ from . import words
 from .commands import REPORTS, NotACommand, Word, parse
 
 
-def play(session: Session, *, screen_reader: bool = False) -> None:
-    """Play the lines of standard input, until `quit` or their end."""
-    _Plain(session, screen_reader).run()
+def play(
+    session: Session, *, screen_reader: bool = False, lines: Iterator[str | None] | None = None
+) -> None:
+    """Play the lines of standard input, until `quit` or their end.
+
+    A caller that has begun to read them passes its `lines`, as it may have read ahead.
+    """
+    _Plain(session, screen_reader, lines).run()
 
 
 class _Plain:
-    def __init__(self, session: Session, screen_reader: bool) -> None:
+    def __init__(
+        self, session: Session, screen_reader: bool, lines: Iterator[str | None] | None
+    ) -> None:
         self._session = session
         self._read_aloud = screen_reader
         self._at_prompt = sys.stdin.isatty()
         self._prompt = "> " if self._at_prompt and sys.stdout.isatty() else ""
-        self._lines: Iterator[str | None] = read_lines(sys.stdin.fileno(), self._before_reading)
+        self._lines = lines or read_lines(sys.stdin.fileno(), self._before_reading)
         # A pipe's output waits for more, unless a kill could then leave the store ahead of it.
-        self._flush_at_once = session.saves
+        self._flush_at_once = session.saves or lines is not None
         self._waiting: list[str] = []
 
     def run(self) -> None:

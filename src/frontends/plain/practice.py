@@ -1,0 +1,87 @@
+"""Practice in plain text: a board, a line with a move, and how that came out."""
+
+from __future__ import annotations
+
+import sys
+
+from ...coach.practice import Practice
+from ...core.errors import InputError
+from ...session import Session
+from .. import board_text, directions, hint_text, practice_text, vocabulary
+from ..language import _
+from ..lines import read_lines
+from ..messages import warn
+from . import text
+from .commands import Command, parse
+
+
+def practise(practice: Practice, *, screen_reader: bool) -> None:
+    """Set the drills until none is left, or until `quit` or the end of standard input."""
+    _Dialogue(practice, screen_reader).run()
+
+
+class _Dialogue:
+    def __init__(self, practice: Practice, screen_reader: bool) -> None:
+        self._practice, self._read_aloud = practice, screen_reader
+        self._prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
+        self._lines = read_lines(
+            sys.stdin.fileno(), lambda: print(self._prompt, end="", flush=True)
+        )
+
+    def run(self) -> None:
+        self._show()
+        for line in self._lines:
+            try:
+                command: Command | None = parse(line, by_hand=sys.stdin.isatty())
+            except InputError:
+                command = None
+            if command == "quit":
+                return
+            self._obey(command)
+            if self._practice.drill is None:
+                return
+        if self._prompt:
+            print()
+
+    def _obey(self, command: Command | None) -> None:
+        practice = self._practice
+        match command:
+            case "board":
+                self._show()
+            case "continue":
+                self._play_on()
+            case () if practice.answered:
+                practice.advance()
+                self._show()
+            case (move,) if not practice.answered:
+                if answer := practice.answer(move):
+                    told = practice_text.outcome(answer), practice_text.why(answer)
+                    print(*told, hint_text.chances(answer.hint), self._choices(), sep="\n")
+                else:
+                    print(_("Nothing moves {direction}.").format(direction=directions.name(move)))
+            case "help" | ():
+                print(self._choices())
+            case _:
+                warn(self._choices())
+
+    def _play_on(self) -> None:
+        print(_("Playing on, unsaved. Type {quit} to go back.").format_map(vocabulary.shown()))
+        with Session(self._practice.play_on(), save=False) as session:
+            text.play(session, screen_reader=self._read_aloud, lines=self._lines)
+        self._show()
+
+    def _show(self) -> None:
+        if (drill := self._practice.drill) is None:
+            return
+        left = _("Drills left: {n}.").format(n=self._practice.left)
+        print("", f"{left} {practice_text.question()}", sep="\n")
+        print(
+            board_text.picture(drill.board, read_aloud=self._read_aloud), self._choices(), sep="\n"
+        )
+
+    def _choices(self) -> str:
+        if self._practice.answered:
+            choices = _("Press Enter to go on, or type {continue} to play from here, or {quit}.")
+        else:
+            choices = _("Type {up}, {down}, {left} or {right}, or {quit}.")
+        return choices.format_map(vocabulary.shown())
