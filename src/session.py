@@ -245,6 +245,12 @@ class Session:
             return Practice.due(self.solver(DEPTH), self.notebook())
         return Practice.of_review(self.solver(DEPTH), self.notebook(), review, game_id)
 
+    def aside(self, game: Game) -> Session:
+        """A session on `game` with this one's solver, and without the store."""
+        other = Session(game, save=False)
+        other._weights, other._solvers = self._weights, self._solvers
+        return other
+
     def solver(self, depth: int | None) -> Solver:
         """The solver for `depth`, with this sitting's weights. Safe on any thread."""
         if depth not in self._solvers:

@@ -98,11 +98,6 @@ def damage(review: Review, mistake: Mistake) -> str:
     )
 
 
-def sparkline(values: Sequence[float], width: int) -> str:
-    """A chart of the values in one row, of at most `width` blocks."""
-    return chart([value / max(values) for value in values], width, 1)[0]
-
-
 def chart(chances: Sequence[float], width: int, height: int, blocks: str = BLOCKS) -> list[str]:
     """Rows of bars, top row first. Each shows the lowest of its span: a mean would hide a fall."""
     spans = defaultdict(list)

@@ -4,13 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slide2048 import Habit, review
-from slide2048.frontends.review_text import BLOCKS, HABITS, chart, report, sparkline, verdict
+from slide2048.frontends.review_text import BLOCKS, HABITS, chart, report, verdict
 from tests.review.games import Judge, random_game
 
 
 def test_bars_are_in_proportion_to_the_lowest_of_their_span():
-    assert sparkline([8, 7, 6, 5, 4, 3, 2, 1], 22) == "█▇▆▅▄▃▂▁"
-    assert sparkline([8, 8, 6, 2, 1, 1], 3) == "█▂▁"
+    assert chart([n / 8 for n in range(8, 0, -1)], 22, 1) == ["█▇▆▅▄▃▂▁"]
+    assert chart([n / 8 for n in (8, 8, 6, 2, 1, 1)], 3, 1) == ["█▂▁"]
     assert chart([1, 0.75, 0.5, 0], 4, 2) == ["█▄  ", "███▁"]
 
 

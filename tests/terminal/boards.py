@@ -1,6 +1,9 @@
 """Positions that the terminal's tests share, and reading a board back off a screen."""
 
-from slide2048 import Board, Direction, Game
+from dataclasses import replace
+from functools import cache
+
+from slide2048 import Board, Direction, Game, review
 from slide2048.frontends.terminal.digits import FONTS, big_number
 
 LADDER = [2**exponent for exponent in range(1, 18)]
@@ -17,6 +20,18 @@ def played(letters, board=None, seed=1):
     for letter in letters:
         game.move(LETTERS[letter])
     return game
+
+
+def lost_game():
+    """A short game that careless play lost."""
+    return played("wasd" * 500)
+
+
+@cache
+def lost_review():
+    """Its review, with a turning point however the judge is tuned."""
+    found = review(lost_game())
+    return replace(found, turning_point=found.highlights[0], decided_by="play")
 
 
 def read_board(rows, layout):

@@ -15,7 +15,15 @@ from slide2048.frontends.terminal.screens.watch import WatchScreen
 from slide2048.frontends.watching import WatchedBot
 from slide2048.frontends.writing import width
 from slide2048.session import Hint, Session
-from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, WINS_AND_ENDS, played
+from tests.terminal.boards import (
+    ABOUT_TO_END,
+    ABOUT_TO_WIN,
+    MIDDLE,
+    WINS_AND_ENDS,
+    lost_game,
+    lost_review,
+    played,
+)
 from tests.terminal.sitting import Sitting, rows_of
 
 UNDER_WAY = "a s d w " * 6
@@ -34,7 +42,8 @@ TOUR = {
     "stats": (None, UNDER_WAY + "t right right right ? q x y enter"),
     "other stats": (ABOUT_TO_WIN, "a t r t"),
     "replay": (None, UNDER_WAY + "e right end 1 2 enter space ? q c"),
-    "review": (None, UNDER_WAY + "v " + "down " * 11 + "left ?"),
+    "review": ("lost", "v " + "down " * 11 + "left " * 12 + "?"),
+    "practice": ("lost", "v p ? q c ? q i q " + "a s d w enter " * 4 + "d w a s enter " * 4),
     "watch": ("bot", "space left ?"),
 }
 """For each stop: the board to start from, and keys. Every frame on the way is checked."""
@@ -43,10 +52,12 @@ TOUR = {
 def frames(monkeypatch, board, keys):
     """The top screen and what it draws, before the keys and after each."""
     # The widest hint: every direction, and every kind of verdict.
-    values = {Direction(n % 4): v for n, v in enumerate((1, 1, 1, 0.1), 2)}
-    advice = Hint(Direction.DOWN, values, 2048, values, False, False)
+    values = {Direction(n % 4): v for n, v in enumerate((1, 0.997, 0.5, 0.001), 2)}
+    advice = Hint(Direction.DOWN, values, 131072, values, True, False)
     monkeypatch.setattr(Session, "think", lambda *args: advice)
-    with Session(played("", None if board == "bot" else board)) as session:
+    monkeypatch.setattr(Session, "review", lambda *args: lost_review())
+    game = lost_game() if board == "lost" else played("", None if board == "bot" else board)
+    with Session(game) as session:
         sitting = Sitting(session)
         if board == "bot":
             bot = WatchedBot("tests.bots.policies:first_legal", batched=False)

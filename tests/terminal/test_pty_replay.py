@@ -3,7 +3,6 @@
 import pytest
 
 from slide2048.coach.review import review
-from slide2048.frontends.review_text import verdict
 from slide2048.save.store.store import Store
 from tests.terminal.boards import ABOUT_TO_END, played
 from tests.terminal.player import DOWN, ESCAPE, LEFT, RIGHT, UP
@@ -84,25 +83,21 @@ def test_one_key_at_game_over_goes_from_mistake_to_mistake(launch):
     game = played("wasd" * 500)
     found = review(game)
     assert game.over
-    assert len(found.mistakes) >= 2
     with Store() as store:
         store.save(game)
     player = launch()
     player.see("Game over")
-    for rank, mistake in enumerate(found.mistakes, 1):
+    for rank, mistake in enumerate(found.highlights, 1):
         player.send("v")
         player.see(
-            f"Accuracy {found.accuracy:.1f}%",
-            f"Mistake {rank} of {len(found.mistakes)}",
+            f"Mistake {rank} of {len(found.highlights)}",
             f"Move {mistake.move} +. {mistake.played.name.lower()}",
             f"Better +. {mistake.best.name.lower()}",
         )
-        player.until(lambda mistake=mistake: player.board == mistake.board.rows)
     player.send("v")
-    player.see(verdict(found.habit)[:15])
-    player.see_game(game)
+    player.see(f"Accuracy {found.accuracy:.1f}%", "decided this game")
     player.send("vc")
-    player.see(f"Playing on from move {found.mistakes[0].move - 1},")
+    player.see(f"Playing on from move {found.highlights[0].move - 1},")
 
 
 def test_a_long_review_shows_progress_and_stops_when_left(launch, stored, tmp_path):

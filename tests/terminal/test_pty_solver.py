@@ -23,7 +23,7 @@ def test_a_hint_compares_the_moves_and_makes_the_game_assisted(launch):
     player = launch("--seed", "1")
     player.see("Best")
     player.send("i")
-    player.see(r"Hint: (\w+)[\s\S]*\1 .* best", r"(?s)((-\d+\.\d%|as good).*){3}", "Assisted best")
+    player.see(r"Hint: \w+", r"(?s)Chance of 2048(.*\d%){4}", "Assisted best")
     player.send("as")
     player.see_no("Hint:")
 
@@ -33,7 +33,8 @@ def test_a_hint_is_for_the_board_on_show(launch):
     player.see("Score")
     player.send("i")
     player.see("Hint: down", "▼")
-    assert "%" not in player.text
+    player.see("↓ down .*%")
+    assert player.text.count("%") == 1
 
 
 def test_keys_stay_live_while_the_solver_thinks(launch):

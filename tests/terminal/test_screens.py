@@ -186,15 +186,48 @@ def test_a_notice_outlasts_a_burst_of_keys_but_not_the_game():
     assert [shown_after(*press) for press in presses] == [True, True, True, True, False]
 
 
-def test_a_hint_says_what_each_other_move_gives_up():
-    values = {Direction.DOWN: 1000.0, Direction.LEFT: 999.9, Direction.UP: 500.0}
-    card = cards.hint(Hint(Direction.DOWN, values, 2048, {}, False, False))
+def hint_of(*chances, safe=False):
+    moves = dict(zip((Direction.DOWN, Direction.LEFT, Direction.UP), chances, strict=True))
+    return Hint(Direction.DOWN, moves, 2048, moves, safe, False)
+
+
+def test_a_hint_gives_each_moves_chance_with_bars_that_show_two_points():
+    card = cards.hint(hint_of(0.97, 0.95, 0.91))
     assert card.rows == [
-        ("↓ down ━━━━━━", "best"),
-        ("← left ━━━━━━", "as good"),
-        ("↑ up   ━━━", "-50.0%"),
+        ("Chance of 2048", ""),
+        ("↓ down", "━━━━━━━━━   97%"),
+        ("← left", "━━━━━━━     95%"),
+        ("↑ up", "━━━╸        91%"),
     ]
-    assert card.brief[0] == "Hint: down (left as good, up -50.0%)"
+    assert card.brief[0] == "Hint: down. Chance of 2048: down 97%, left 95%, up 91%."
+
+
+def test_a_hint_says_when_every_move_is_safe_and_still_names_the_best():
+    card = cards.hint(hint_of(0.999, 0.998, 0.998, safe=True))
+    assert (card.title, card.rows[-1][0]) == ("Hint: down", "Every move is safe.")
+
+
+def test_a_hint_on_a_lost_cause_has_no_bars():
+    assert {end.strip() for _, end in cards.chances(hint_of(0, 0, 0))[1:]} == {"0%"}
+
+
+@pytest.mark.parametrize("keys", ["i a", "i escape", "i t", "p a", "p p", "i q"])
+def test_a_search_is_cancelled_when_the_player_moves_on(monkeypatch, keys):
+    signals = SimpleQueue()
+
+    def think(session, board, depth, stop):
+        signals.put(stop)
+        stop.wait(60)
+        return hint_of(1, 1, 1)
+
+    monkeypatch.setattr(Session, "think", think)
+    ask, move_on = keys.split()
+    sitting = begin(save=False).press(ask)
+    stop = signals.get(timeout=60)
+    assert not stop.is_set()
+    sitting.press(move_on)
+    assert stop.is_set()
+    assert not sitting.session.assisted
 
 
 @pytest.mark.parametrize("keys", ["v", "ev", "tv"])

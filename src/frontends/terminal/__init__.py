@@ -9,12 +9,13 @@ from .errors import Unusable
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ...coach.practice import Practice
     from ...core.game import Game
     from ...session import Session
     from ..rules_text import Section
     from ..watching import WatchedBot
 
-__all__ = ["Unusable", "keys_section", "play", "replay", "watch"]
+__all__ = ["Unusable", "keys_section", "play", "practice", "replay", "watch"]
 
 
 def play(session: Session) -> None:
@@ -55,6 +56,20 @@ def replay(session: Session, game: Game, title: str) -> Game | None:
         stack.push(ReplayScreen(stack, game, title, choose))
         run(display, stack)
     return chosen[0] if chosen else None
+
+
+def practice(session: Session, sitting: Practice) -> None:
+    """Set the drills of `sitting`, if any, until the player leaves. Raises as `play` does."""
+    from .display import open_display
+    from .loop import run
+    from .screen import Stack
+    from .screens.practice import PracticeScreen
+
+    if sitting.drill:
+        with open_display() as display:
+            stack = Stack(session)
+            stack.push(PracticeScreen(stack, sitting, sitting.drill))
+            run(display, stack)
 
 
 def watch(bot: WatchedBot, game: Game, new_game: Callable[[], Game]) -> None:

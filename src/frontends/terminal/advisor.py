@@ -9,6 +9,8 @@ from .job import POLL, Job
 from .pace import Pace
 
 if TYPE_CHECKING:
+    from threading import Event
+
     from ...coach.hint import Hint
     from ...core.direction import Direction
     from ...core.game import Game
@@ -37,6 +39,9 @@ class Advisor:
     def stop(self) -> None:
         """Stop playing and forget any advice, because the position is about to change."""
         self.playing = False
+        for job in (self._hinting, self._planning):
+            if job:
+                job.cancel()
         self.hint = self._hinting = self._planning = None
 
     def ask(self) -> None:
@@ -44,7 +49,7 @@ class Advisor:
         if self.hint is None and not self.thinking:
             self.stop()
             board = self._session.game.board
-            self._hinting = Job(lambda: self._session.think(board))
+            self._hinting = Job(lambda stop: self._session.think(board, None, stop))
 
     def play(self) -> None:
         """Begin to play."""
@@ -67,7 +72,7 @@ class Advisor:
             return []
         if self._planning is None:
             game, count = session.game.copy(), self.pace.stride
-            self._planning = Job(lambda: self._plan(game, count))
+            self._planning = Job(lambda stop: self._plan(game, count, stop))
         if not self._planning.done or not self.pace.take(now):
             return []
         plan, self._planning = self._planning, None
@@ -82,11 +87,11 @@ class Advisor:
             return max(POLL, self.pace.wait(now)) if self._planning else 0.0
         return POLL if self.thinking else None
 
-    def _plan(self, game: Game, count: int) -> list[Direction]:
+    def _plan(self, game: Game, count: int, stop: Event) -> list[Direction]:
         """Play ahead on a copy. The solver is shown each board in turn, and no coming spawn."""
         moves: list[Direction] = []
         won, deadline = game.won, time.monotonic() + _LONGEST_PLAN
-        while (best := self._session.think(game.board, _AUTOPLAY_DEPTH).best) is not None:
+        while (best := self._session.think(game.board, _AUTOPLAY_DEPTH, stop).best) is not None:
             game.move(best)
             moves.append(best)
             if len(moves) == count or game.won != won or time.monotonic() > deadline:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from .. import settings
+
 if TYPE_CHECKING:
     from ...core.board import Board
     from ...core.trace import Trace
@@ -13,6 +15,11 @@ SLIDE = 0.1
 """Seconds that tiles take to slide."""
 POP = 0.1
 """Seconds after that for which merged tiles swell and the new one grows."""
+
+
+def is_on() -> bool:
+    """Whether the player wants tiles to slide."""
+    return settings.get("animation") == "on"
 
 
 class Sprite(NamedTuple):

@@ -10,8 +10,8 @@ from .palette import DEFAULT, PLAIN, Palette, Style
 
 # Each stand-in is one column wide, so a layout holds in both alphabets.
 _ASCII = str.maketrans(
-    "─│╭╮╰╯━┃┏┓┗┛←↑→↓◄▲►▼·•…█▁▂▃▄▅▆▇",
-    "-|++++=#####<^>v<^>v.*.#__..::#",
+    "─│╭╮╰╯━┃┏┓┗┛←↑→↓◄▲►▼·•…█▁▂▃▄▅▆▇╸╺",
+    "-|++++=#####<^>v<^>v.*.#__..::#--",
 )
 _JOINERS = "\u200c\u200d\u200e\u200f"  # And marks of direction: invisible, yet part of the text.
 

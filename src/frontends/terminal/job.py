@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ...core.errors import InputError
 from ...save.errors import StoreError
 from .. import memory
 from ..language import _
+
+if TYPE_CHECKING:
+    from threading import Event
 
 _T = TypeVar("_T")
 
@@ -25,27 +28,32 @@ def reason(error: Exception) -> str:
 
 
 class Job(Generic[_T]):
-    """One call, begun at once. Whoever stops caring about it just drops it."""
+    """One call, begun at once. It is passed an event, which `cancel` sets."""
 
-    def __init__(self, work: Callable[[], _T]) -> None:
+    def __init__(self, work: Callable[[Event], _T]) -> None:
+        import threading  # Most sittings have no job, and start sooner without it.
+
         self.done = False
         """Whether `result` is ready."""
         self._value: _T
         self._error: Exception | None = None
+        self._stop = threading.Event()
         try:
-            import threading  # Most sittings have no job, and start sooner without it.
-
             threading.Thread(target=self._run, args=(work,), daemon=True).start()
         except (RuntimeError, MemoryError):  # There is no room for the thread's stack.
             self._error, self.done = MemoryError(), True
 
-    def _run(self, work: Callable[[], _T]) -> None:
+    def _run(self, work: Callable[[Event], _T]) -> None:
         try:
-            self._value = work()
+            self._value = work(self._stop)
         except Exception as error:  # Raised again by `result`.
             # A thread that the work itself cannot start is a RuntimeError.
             self._error = MemoryError() if memory.ran_out(error) else error
         self.done = True
+
+    def cancel(self) -> None:
+        """Tell the call to stop. Its result is then of no use, and nobody need wait for it."""
+        self._stop.set()
 
     def result(self) -> _T:
         """What the finished call returned, or the exception that it raised."""

@@ -46,8 +46,8 @@ class Scene(NamedTuple):
     keys: Sequence[Key] = ()
     card: Card | None = None
     message: Message = Message()
-    chart: str = ""
-    """The heading of a chart. If the layout then has a place for it, the screen draws it there."""
+    chart: Sequence[str] = ()
+    """Headings for a chart, longest first. The screen draws the bars, if the layout has room."""
 
 
 def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
@@ -102,9 +102,10 @@ def _head_chart(canvas: Canvas, box: Rect, scene: Scene, *, with_figures: bool) 
     style, area = canvas.palette.box, box.inset(1, 2)
     canvas.box(box, style)
     figures = [f"{label} {value}" for label, value in scene.figures[:2] if with_figures]
-    room = area.width - width(scene.chart) - 2
+    heading = first_fit(scene.chart, area.width)
+    room = area.width - width(heading) - 2
     aside = first_fit(["   ".join(figures), *figures[1:], ""], room)
-    canvas.pair(area.top, area, scene.chart, aside, embolden(style), style)
+    canvas.pair(area.top, area, heading, aside, embolden(style), style)
 
 
 def _draw_panel(canvas: Canvas, panel: Rect, scene: Scene, more_keys: Sequence[Key]) -> None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ... import directions
-from ...language import _
-from ...writing import pad, width
+from ... import directions, hint_text
+from ...language import _, right_to_left
+from ...writing import width
 from ..drawing import name_of
-from ..scene import Card
+from ..scene import CARD_WIDTH, Card
 
 if TYPE_CHECKING:
     from ....coach.hint import Hint
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from ..pace import Pace
     from ..palette import Palette
 
-_BAR = 6
+_FIGURE = len("99.7%")
+_LEAST_RANGE = 0.1  # Of the bars of chances: a smaller one would make much of nothing.
 
 
 def question(title: str, *paragraphs: str) -> Card:
@@ -47,20 +48,20 @@ def banner(session: Session, palette: Palette) -> Card:
     return Card(_("You win!"), rows, brief, palette.gold, ("enter", "r"))
 
 
-def end(session: Session, palette: Palette) -> Card:
+def end(session: Session, palette: Palette, *, record: bool) -> Card:
     """Sums up a game that is over, and may have been won on its last move."""
     game, top = session.game, session.game.board.max_tile
     title = _("You win! Game over") if session.at_banner else _("Game over")
     rows = [(_("Top tile"), str(top))]
-    record = ""
-    if session.set_record:
-        record = _("New assisted record!") if session.assisted else _("New record!")
-        rows.append((record, ""))
+    news = ""
+    if record:
+        news = _("New assisted record!") if session.assisted else _("New record!")
+        rows.append((news, ""))
     tally = _("Top tile {tile}, moves {moves}.").format(tile=top, moves=f"{game.moves:,}")
     brief = [
-        f"{title}. {tally} {record}",
-        f"{title}. {record}",
-        f"{title}. {record and _('New record!')}",
+        f"{title}. {tally} {news}",
+        f"{title}. {news}",
+        f"{title}. {news and _('New record!')}",
         title,
     ]
     style = palette.gold if session.at_banner or record else palette.tile(4)
@@ -74,19 +75,33 @@ def autoplay(pace: Pace) -> Card:
 
 
 def hint(advice: Hint | None) -> Card:
-    """Names the best move, and how much of its value each other move gives up."""
+    """Names the best move, and gives each move's chance of the goal."""
     if advice is None or advice.best is None:
         return Card(_("Hint"), [(_("Thinking…"), "")], [_("Thinking…")])
-    most = advice.values[advice.best]
-    margin = max(width(name_of(direction)) for direction in advice.values) + 1
-    rows, others = [], []
-    for direction, value in advice.values.items():
-        share = value / most if most > 0 else 1.0
-        verdict = f"-{1 - share:.1%}".replace("-0.0%", _("as good"))
-        if direction == advice.best:
-            verdict = _("best")
-        rows.append((pad(name_of(direction), margin) + "━" * round(_BAR * share), verdict))
-        others.append(f"{directions.name(direction)} {verdict}")
     title = _("Hint: {direction}").format(direction=directions.name(advice.best))
-    brief = [f"{title} ({', '.join(others[1:count])})" for count in range(len(others), 1, -1)]
-    return Card(title, rows, [*brief, title])
+    remark, best = hint_text.remark(advice), hint_text.percent(advice.chances[advice.best])
+    brief = [
+        " ".join(filter(None, (f"{title}.", remark, hint_text.chances(advice)))),
+        f"{title}. {remark or f'{advice.goal}: {best}'}",
+        title,
+    ]
+    return Card(title, chances(advice) + [(remark, "")] * bool(remark), brief)
+
+
+def chances(advice: Hint) -> list[tuple[str, str]]:
+    """The rows of a card that give each move's chance, as a bar and a figure.
+
+    The bars begin a little below the worst move's chance, so that a few points of difference show.
+    """
+    most, least = max(advice.chances.values()), min(advice.chances.values())
+    floor = max(0.0, most - max(_LEAST_RANGE, 1.5 * (most - least)))
+    room = CARD_WIDTH - max(width(name_of(move)) for move in advice.chances) - _FIGURE - 2
+    rows = [(_("Chance of {goal}").format(goal=advice.goal), "")]
+    for move, chance in advice.chances.items():
+        whole, half = divmod(round(2 * room * (chance - floor) / (most - floor or 1)), 2)
+        figure = hint_text.percent(chance).rjust(_FIGURE)
+        if right_to_left():
+            rows.append((name_of(move), f"{figure} {'╺' * half + '━' * whole:>{room}}"))
+        else:
+            rows.append((name_of(move), f"{'━' * whole + '╸' * half:<{room}} {figure}"))
+    return rows

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ....core.trace import trace
 from ...language import _
+from ..animation import is_on
 from ..bindings import DOWN, UP, Key
 from ..drawing import name_of
 from ..pace import Pace
@@ -23,8 +24,10 @@ if TYPE_CHECKING:
 class ReplayScreen(TapeScreen):
     """A game from its first position. Nothing done here changes it."""
 
-    def __init__(self, stack: Stack, game: Game, title: str, play_from: PlayFrom) -> None:
-        super().__init__(stack, game, play_from)
+    def __init__(
+        self, stack: Stack, game: Game, title: str, play_from: PlayFrom, game_id: int | None = None
+    ) -> None:
+        super().__init__(stack, game, play_from, game_id)
         self._whole = game.copy()
         self._title = title
         self._pace = Pace()
@@ -43,18 +46,7 @@ class ReplayScreen(TapeScreen):
                 _("Go 10 moves back or on."),
                 aside=True,
             ),
-            Key(
-                {"page-up": partial(step, -100), "page-down": partial(step, 100)},
-                _("100 moves"),
-                _("Go 100 moves back or on."),
-                aside=True,
-            ),
-            Key(
-                {"home": partial(step, -self.tape.length), "end": partial(step, self.tape.length)},
-                _("first, last"),
-                _("Go to the start or the end."),
-                aside=True,
-            ),
+            *self.jump_keys(),
             Key(
                 {digit: partial(self._type, typed + digit) for digit in "0123456789"},
                 _("go to a move"),
@@ -95,7 +87,7 @@ class ReplayScreen(TapeScreen):
         """Play the next moves when they are due."""
         tape, pace, now = self.tape, self._pace, self.stack.now
         if self._playing and pace.take(now):
-            animate = self.session.animation and pace.leisurely
+            animate = is_on() and pace.leisurely
             tape.wind(tape.game.moves + pace.stride, now, animate=animate)
             self._playing = tape.game.moves < tape.length
         return soonest(tape.motion.wait(now), pace.wait(now) if self._playing else None)
@@ -127,4 +119,4 @@ class ReplayScreen(TapeScreen):
             self.tape.wind(0)
 
     def _review(self) -> None:
-        self.stack.push(ReviewScreen(self.stack, self._whole, self.play_from))
+        self.stack.push(ReviewScreen(self.stack, self._whole, self.play_from, self.game_id))

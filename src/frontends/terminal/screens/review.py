@@ -1,24 +1,31 @@
-"""The review: the solver's verdict on a game, from one mistake to the next."""
+"""The review: every move rated, from the turning point to the verdict."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...language import _
+from ...hint_text import percent
+from ...language import _, ngettext
+from ...stats_text import habit_name
 from ..bindings import DOWN, UP, Key
+from ..chart import Chart
 from ..drawing import name_of, point
 from ..job import FAILURES, Job, reason
-from ..scene import CARD_WIDTH, Card, draw_scene, progress_bar
+from ..scene import Card, draw_scene, progress_bar
 from ..screen import Message, Stack
 from .tape import PlayFrom, TapeScreen
 
 if TYPE_CHECKING:
-    from ....coach.review import Mistake, Review
+    from threading import Event
+
+    from ....coach.review import Review
+    from ....core.direction import Direction
     from ....core.game import Game
-    from ..canvas import Canvas
+    from ..canvas import Canvas, Rect
 
 _PROGRESS_FRAME = 0.05
+_GAP = ("", "")
 
 
 class _Stopped(Exception):
@@ -26,49 +33,60 @@ class _Stopped(Exception):
 
 
 class ReviewScreen(TapeScreen):
-    """Stops at the board before each mistake, worst first, and then at the end, with a verdict."""
+    """Shows the board before a move, with what the solver makes of that move.
 
-    def __init__(self, stack: Stack, game: Game, play_from: PlayFrom) -> None:
-        super().__init__(stack, game, play_from)
+    The words of a review need the solver, so they are imported only once there is one.
+    """
+
+    def __init__(self, stack: Stack, game: Game, play_from: PlayFrom, game_id: int | None) -> None:
+        """With a `game_id`, the review is kept for the stats and for practice."""
+        super().__init__(stack, game, play_from, game_id)
         self._review: Review | None = None
-        self._chart = ""
+        self._chances: tuple[float, ...] = ()
+        self._played = game.history
         self._stop = 0
         self._share_done = 0.0
-        self._stopped = False
         self._job: Job[Review] | None = Job(partial(self._work, game.copy()))
 
-    def _work(self, game: Game) -> Review:
-        # Slow to load, and memory may run out, so neither is first loaded on the screen's thread.
-        from ....coach.review import DEPTH, review
+    def _work(self, game: Game, stop: Event) -> Review:
+        # Slow to load, and memory may run out, so it is not first loaded on the screen's thread.
         from ... import review_text  # noqa: F401
 
         def progress(done: int, total: int) -> None:
-            if self._stopped:
+            if stop.is_set():
                 raise _Stopped
             self._share_done = done / max(1, total)
 
-        return review(game, solver=self.session.solver(DEPTH), progress=progress)
+        return self.session.review(game, progress)
 
     def bindings(self) -> list[Key]:
-        """Go to another mistake or move, or leave."""
-        if self._review is None:
+        """Go to another mistake or move, practise, or leave."""
+        if (review := self._review) is None:
             return [self.back_key()]
-        before, after = (partial(self._go_to, self._review, self._stop + by) for by in (-1, 1))
+        before, after = (partial(self._go_to, review, self._stop + by) for by in (-1, 1))
         return [
             Key(
                 {UP: before, f"{DOWN} v space enter": after},
                 _("mistakes"),
-                _("Go from mistake to mistake, worst first, and at last to the verdict."),
+                _("Go from the turning point through the other mistakes to the verdict."),
             ),
             self.step_key(),
+            Key(
+                {"p": partial(self._practise, review)},
+                _("practise"),
+                _("Practise: find the better move where you went wrong."),
+                when=bool(review.highlights),
+            ),
             self.play_on_key(),
+            *self.jump_keys(),
             self.back_key(),
             self.help_key(),
         ]
 
     def leave(self) -> None:
         """Stop the solver, if it is still at work."""
-        self._stopped = True
+        if self._job:
+            self._job.cancel()
 
     def advance(self) -> float | None:
         """Take in the review when it is ready."""
@@ -78,61 +96,102 @@ class ReviewScreen(TapeScreen):
             return _PROGRESS_FRAME
         job, self._job = self._job, None
         try:
-            self._review = job.result()
+            self._review = review = job.result()
         except FAILURES as error:
             text = _("There is no review: {reason}").format(reason=reason(error))
             self.message = Message(text, warning=True)
         else:
-            self._go_to(self._review, 0)
+            self.session.file_review(self.game_id, review)
+            self._chances = review.chances
+            self._go_to(review, 0)
         return None
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the position with what the review says of it, or the progress so far."""
-        review = self._review
+        """Draw the position and its rating over a chart of the game, or the progress so far."""
+        review, at = self._review, self.tape.game.moves
         if review is None:
-            done = f"{self._share_done:.0%}"
-            rows = [(progress_bar(self._share_done), ""), (_("Rating each move"), done)]
-            card = Card(_("Review"), rows, [_("Reviewing: {percent}").format(percent=done)])
-            draw_scene(canvas, self.scene(card if self._job else None))
-            return
-        at = self.tape.game.moves
-        mistake = next((found for found in review.mistakes if found.move == at + 1), None)
-        layout = draw_scene(canvas, self.scene(self._card(review, mistake)))
-        if mistake:
-            point(canvas, layout, mistake.best)
-
-    def _card(self, review: Review, mistake: Mistake | None) -> Card:
-        from ...review_text import HABITS, column, sparkline, verdict  # These too need the solver.
-
-        title = _("Accuracy {percent}").format(percent=f"{review.accuracy:.1f}%")
-        at, length, count = self.tape.game.moves, self.tape.length, len(review.mistakes)
-        self._chart = self._chart or sparkline(review.values, CARD_WIDTH)
-        mark = " " * column(min(at + 1, length), length, CARD_WIDTH) + "▲"
-        # As wide as the card, these two stay as they are whichever way the language runs.
-        rows = [(_("Value over the game"), "")]
-        rows += [(row.ljust(CARD_WIDTH), "") for row in (self._chart, mark)]
-        if mistake:
-            rank = _("Mistake {rank} of {count}").format(
-                rank=review.mistakes.index(mistake) + 1, count=count
-            )
-            played, best = name_of(mistake.played), name_of(mistake.best)
-            rows += [
-                (rank, ""),
-                (_("Move {move}").format(move=f"{mistake.move:,}"), played),
-                (_("Better"), best),
-                (_("Value lost"), f"{mistake.loss:.1%}"),
-            ]
-            remark = _(HABITS[mistake.habit]) if mistake.habit else ""
-            gist = _("{best} beats {played}").format(best=best, played=played)
-            brief = [f"{rank}: {gist}. {remark}".strip(), f"{rank}: {gist}", gist]
-        elif at == length:
-            remark = verdict(review.habit) if count else _("No move was costly.")
-            brief = [f"{title}. {remark}"]
+            card = self._progress_card()
+        elif at < self.tape.length:
+            card = _move_card(review, at, self._played[at])
         else:
-            remark, brief = "", [title]
-        return Card(title, [*rows, (remark, "")] if remark else rows, brief)
+            card = _verdict_card(review)
+        headings = _("The solver's chance of your next goal"), _("Chance of the goal")
+        layout = draw_scene(canvas, self.scene(card)._replace(chart=headings))
+        if review is None:
+            return
+        if at < self.tape.length and review.ratings[at].grade not in ("best", "good"):
+            point(canvas, layout, review.ratings[at].best)
+        if layout.chart:
+            self._draw_chart(canvas, layout.chart.inset(1, 2), review)
+
+    def _progress_card(self) -> Card:
+        if not self._job:
+            return Card(_("Review"), [], [""])
+        done = f"{self._share_done:.0%}"
+        rows = [(_("Rating each move"), done), (progress_bar(self._share_done), "")]
+        return Card(_("Review"), rows, [_("Reviewing: {percent}").format(percent=done)])
+
+    def _draw_chart(self, canvas: Canvas, area: Rect, review: Review) -> None:
+        """The axis has the number of each mistake, and an arrow at the move on show."""
+        at = min(self.tape.game.moves, self.tape.length - 1)
+        chart = Chart(
+            canvas, area._replace(top=area.top + 1, height=area.height - 1), self._chances
+        )
+        chart.draw(at)
+        for rank, mistake in reversed(list(enumerate(review.highlights[:9], 1))):
+            chart.mark(mistake.move - 1, str(rank))
+        chart.mark(at, "▲")
 
     def _go_to(self, review: Review, stop: int) -> None:
-        self._stop = stop % (len(review.mistakes) + 1)
-        moves = [*(mistake.move - 1 for mistake in review.mistakes), self.tape.length]
+        moves = [*(mistake.move - 1 for mistake in review.highlights), self.tape.length]
+        self._stop = stop % len(moves)
         self.tape.wind(moves[self._stop])
+
+    def _practise(self, review: Review) -> None:
+        from .practice import PracticeScreen
+
+        practice = self.session.practice(review, self.game_id)
+        if practice.drill:
+            self.stack.push(PracticeScreen(self.stack, practice, practice.drill))
+        else:
+            self.message = Message(_("No mistake here is clear enough to practise."))
+
+
+def _move_card(review: Review, at: int, played: Direction) -> Card:
+    """Rates the move that came after `at` others."""
+    from ...review_text import GRADES, HABITS, heading
+
+    rating, found = review.ratings[at], [m for m in review.highlights if m.move == at + 1]
+    title = gist = _(GRADES[rating.grade])
+    chance = percent(rating.before)
+    rows = [(_("Move {move}").format(move=f"{at + 1:,}"), name_of(played))]
+    if played != rating.best:
+        rows.append((_("Better"), name_of(rating.best)))
+        chance += f" → {percent(rating.after)}"
+        gist = _("{best} beats {played}").format(best=name_of(rating.best), played=name_of(played))
+    rows.append((_("Chance of {goal}").format(goal=rating.goal), chance))
+    for mistake in found:
+        rank, count = review.highlights.index(mistake) + 1, len(review.highlights)
+        rows[:0] = [(_("Mistake {rank} of {count}").format(rank=rank, count=count), title), _GAP]
+        rows += [_GAP, (_(HABITS[mistake.habit]), "")] if mistake.habit else []
+        title = heading(review, mistake)
+    rows += [_GAP, (_("Accuracy"), f"{review.accuracy:.1f}%")]
+    brief = title if gist == title else f"{title}: {gist}"
+    return Card(title, rows, [f"{brief}  {chance}", brief, gist])
+
+
+def _verdict_card(review: Review) -> Card:
+    """Says what decided the game, counts the habits, and gives one piece of advice."""
+    from ...review_text import advice, cause, verdict
+
+    title = _("Accuracy {percent}").format(percent=f"{review.accuracy:.1f}%")
+    closing = verdict(review.habit) if review.highlights else _("No move was costly.")
+    rows = [(cause(review), "")] if cause(review) else []
+    if review.habits:
+        rows.append((_("Habits that you show more than good play does"), ""))
+        for habit, n in list(review.habits.items())[:3]:  # More would push the advice out.
+            moves = ngettext("{n} move", "{n} moves", n).format(n=n)
+            rows.append((f"• {habit_name(habit.value)}", moves))
+    rows.append((advice(review) or closing, ""))
+    brief = [f"{title}. {closing}", f"{title}. {cause(review)}", title]
+    return Card(title, rows, brief)

@@ -156,13 +156,13 @@ class StatsScreen(Screen):
 
     def _replay(self) -> None:
         if self._has_moves():
-            game = self.session.load(self._chosen.id or None)
-            self.stack.push(ReplayScreen(self.stack, game, self._title, self._play_from))
+            game = self.session.load(game_id := self._chosen.id or None)
+            self.stack.push(ReplayScreen(self.stack, game, self._title, self._play_from, game_id))
 
     def _review(self) -> None:
         if self._has_moves():
-            game = self.session.load(self._chosen.id or None)
-            self.stack.push(ReviewScreen(self.stack, game, self._play_from))
+            game = self.session.load(game_id := self._chosen.id or None)
+            self.stack.push(ReviewScreen(self.stack, game, self._play_from, game_id))
 
     def _has_moves(self) -> bool:
         if not self._chosen.moves:

@@ -9,7 +9,7 @@ from ....core.game import Game
 from ....core.record import record, restore
 from ....core.trace import trace
 from ...language import _
-from ..animation import Motion
+from ..animation import Motion, is_on
 from ..bindings import LEFT, RIGHT, Key
 from ..scene import Card, Scene
 from ..screen import Screen, Stack
@@ -59,20 +59,40 @@ class Tape:
 class TapeScreen(Screen):
     """A screen that shows a tape, steps along it, and can play on from where it is."""
 
-    def __init__(self, stack: Stack, game: Game, play_from: PlayFrom) -> None:
+    def __init__(self, stack: Stack, game: Game, play_from: PlayFrom, game_id: int | None) -> None:
         super().__init__(stack)
         self.tape = Tape(game)
         self.play_from = play_from
+        self.game_id = game_id
+        """Under which a review of the game is kept, if any."""
 
     def step(self, moves: int) -> None:
         """Go that many moves on, or back if it is negative."""
-        self.tape.wind(self.tape.game.moves + moves, self.stack.now, animate=self.session.animation)
+        self.tape.wind(self.tape.game.moves + moves, self.stack.now, animate=is_on())
 
     def step_key(self) -> Key:
         """The row for single steps."""
         back, on = partial(self.step, -1), partial(self.step, 1)
         does = {f"{LEFT} wheel-up": back, f"{RIGHT} wheel-down": on}
         return Key(does, _("step"), _("Go one move back or on."))
+
+    def jump_keys(self) -> list[Key]:
+        """The rows for long steps."""
+        step = self.step
+        return [
+            Key(
+                {"page-up": partial(step, -100), "page-down": partial(step, 100)},
+                _("100 moves"),
+                _("Go 100 moves back or on."),
+                aside=True,
+            ),
+            Key(
+                {"home": partial(step, -self.tape.length), "end": partial(step, self.tape.length)},
+                _("first, last"),
+                _("Go to the start or the end."),
+                aside=True,
+            ),
+        ]
 
     def play_on_key(self) -> Key:
         """The row that starts a game from the position on show."""

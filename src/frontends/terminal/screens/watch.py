@@ -10,6 +10,7 @@ from ....core.trace import trace
 from ...language import _
 from ...messages import printable
 from ...writing import clip
+from ..animation import is_on
 from ..bindings import LEFT, RIGHT, Key
 from ..drawing import name_of
 from ..job import POLL
@@ -73,7 +74,7 @@ class WatchScreen(Screen):
         if self._turn and self._turn.done():
             self._extend(self._turn.result())
         if tape.game.moves < tape.length and (self._stepping or (self._playing and pace.take(now))):
-            animate = self.session.animation and (self._stepping or pace.leisurely)
+            animate = is_on() and (self._stepping or pace.leisurely)
             tape.wind(
                 tape.game.moves + (1 if self._stepping else pace.stride), now, animate=animate
             )
@@ -132,12 +133,12 @@ class WatchScreen(Screen):
 
     def _back(self) -> None:
         self._playing = self._stepping = False
-        self._tape.wind(self._tape.game.moves - 1, self.stack.now, animate=self.session.animation)
+        self._tape.wind(self._tape.game.moves - 1, self.stack.now, animate=is_on())
 
     def _on(self) -> None:
         tape = self._tape
         self._playing, self._stepping = False, tape.game.moves == tape.length
-        tape.wind(tape.game.moves + 1, self.stack.now, animate=self.session.animation)
+        tape.wind(tape.game.moves + 1, self.stack.now, animate=is_on())
 
 
 def _gist(fault: InputError) -> str:
