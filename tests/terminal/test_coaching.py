@@ -50,6 +50,13 @@ def test_every_move_is_rated_as_the_player_steps(sitting):
     assert "decided this game" in sitting.text
 
 
+def test_the_chart_of_a_lost_game_ends_on_the_floor(sitting):
+    canvas = sitting.press("end").draw()
+    *bars, axis = rows_of(canvas)[layout_of(canvas, chart=True).chart.top + 2 : -3]
+    assert "".join(row[axis.index("▲")] for row in bars).strip() == "▁"
+    assert all("█" in row for row in bars[1:])
+
+
 @pytest.mark.parametrize("size", [(16, 27), (24, 40), (22, 70), (24, 80), (40, 120), (70, 250)])
 @pytest.mark.parametrize("unicode", [True, False])
 def test_the_chart_has_all_the_room_below_the_board(sitting, size, unicode):

@@ -153,7 +153,7 @@ def test_a_chart_fills_its_room_and_shows_a_fall_of_one_move(count):
     canvas = Canvas(5, 65, palette_for(256), unicode=True)
     chart = Chart(canvas, canvas.area, [1.0] * count + [0.25] + [1.0] * count)
     chart.draw()
-    chart.mark(count, "▲")
+    chart.mark([(count, "▲"), (count, "1")])
     *bars, axis = rows_of(canvas)
     assert bars[0].startswith("100% █")
     assert bars[0].endswith("█")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from .canvas import Canvas, Rect
@@ -47,11 +47,17 @@ class Chart:
         canvas.paint(plot.bottom - 1, plot.left - SCALE, f"{floor:4.0%}", palette.box)
         canvas.paint(plot.top, plot.left - SCALE, "100%", palette.box)
 
-    def mark(self, index: int, glyph: str) -> None:
-        """Put a character on the axis, under the bar for `index`."""
-        columns = self._columns(index)
-        x, style = self._plot.left + columns[len(columns) // 2], self._canvas.palette.box
-        self._canvas.paint(self._plot.bottom, x, glyph, embolden(style))
+    def mark(self, marks: Iterable[tuple[int, str]]) -> None:
+        """Put characters on the axis, each under the bar of its index.
+
+        One that would touch an earlier one is left out, or 3 and 7 would read as 37.
+        """
+        taken: set[int] = set()
+        for index, glyph in marks:
+            columns = self._columns(index)
+            if (x := self._plot.left + columns[len(columns) // 2]) not in taken:
+                taken |= {x - 1, x, x + 1}
+                self._canvas.paint(self._plot.bottom, x, glyph, embolden(self._canvas.palette.box))
 
     def _columns(self, index: int) -> list[int]:
         return [column for column, span in enumerate(self._spans) if index in span]

@@ -62,9 +62,11 @@ def point(canvas: Canvas, layout: Layout, direction: Direction) -> None:
         return
     # The rim is one column wide, so this tab reaches in between two rows of tiles.
     top = layout.cell(4).bottom - (layout.grid.gap_rows == 0)
-    x, arrow = (board.left, "◄") if direction == Direction.LEFT else (board.right - 5, "►")
+    arrows = 2 if layout.grid.tile_height > 3 else 1
+    tab = (" ◄" if direction == Direction.LEFT else " ►") * arrows + " "
+    x = board.left if direction == Direction.LEFT else board.right - len(tab)
     for y in range(top, layout.cell(8).top + (layout.grid.gap_rows == 0)):
-        canvas.paint(y, x, f" {arrow} {arrow} ", style)
+        canvas.paint(y, x, tab, style)
 
 
 def _is_slab(canvas: Canvas, rect: Rect) -> bool:

@@ -19,6 +19,9 @@ from .screen import Message
 CARD_WIDTH = PANEL_WIDTH - 4
 """Columns for the text of a card."""
 
+GAP = ("", "")
+"""A blank row of a card, which closes up if the card is short of room."""
+
 Pairs = Sequence[tuple[str, str]]
 
 
@@ -152,7 +155,7 @@ def _card_rows(canvas: Canvas, card: Card, keys: Sequence[Key], columns: int) ->
         if key.when and key.label and key.action(name)
     ]
     rows: list[tuple[str, str]] = []
-    for start, end in ((card.title, ""), *card.rows, *[("", "")] * bool(offered), *offered):
+    for start, end in ((card.title, ""), *card.rows, *[GAP] * bool(offered), *offered):
         lines = [start] if width(start) <= columns else wrap(start, columns)
         if end and width(lines[-1]) + 1 + width(end) > columns:
             lines.append("")
@@ -163,6 +166,8 @@ def _card_rows(canvas: Canvas, card: Card, keys: Sequence[Key], columns: int) ->
 def _draw_card(canvas: Canvas, box: Rect, card: Card, rows: Pairs) -> None:
     style, area = (card.style or canvas.palette.box)._replace(bold=False), box.inset(1, 2)
     canvas.box(box, style)
+    if len(rows) > area.height:
+        rows = [row for row in rows if row != GAP]
     title_ends = area.top + len(wrap(card.title, area.width))
     for y, (start, end) in enumerate(rows[: area.height], area.top):
         canvas.pair(y, area, start, end, embolden(style) if y < title_ends else style, style)

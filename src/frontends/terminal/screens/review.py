@@ -12,7 +12,7 @@ from ..bindings import DOWN, UP, Key
 from ..chart import Chart
 from ..drawing import name_of, point
 from ..job import FAILURES, Job, reason
-from ..scene import Card, draw_scene, progress_bar
+from ..scene import GAP, Card, draw_scene, progress_bar
 from ..screen import Message, Stack
 from .tape import PlayFrom, TapeScreen
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from ..canvas import Canvas, Rect
 
 _PROGRESS_FRAME = 0.05
-_GAP = ("", "")
 
 
 class _Stopped(Exception):
@@ -42,7 +41,7 @@ class ReviewScreen(TapeScreen):
         """With a `game_id`, the review is kept for the stats and for practice."""
         super().__init__(stack, game, play_from, game_id)
         self._review: Review | None = None
-        self._chances: tuple[float, ...] = ()
+        self._chances: list[float] = []
         self._played = game.history
         self._stop = 0
         self._share_done = 0.0
@@ -102,7 +101,9 @@ class ReviewScreen(TapeScreen):
             self.message = Message(text, warning=True)
         else:
             self.session.file_review(self.game_id, review)
-            self._chances = review.chances
+            # A bar has the chance that its move left, and a last one stands for the final board.
+            left = [rating.after for rating in review.ratings]
+            self._chances = [*left, 0.0 if review.decided_by else left[-1]]
             self._go_to(review, 0)
         return None
 
@@ -116,7 +117,12 @@ class ReviewScreen(TapeScreen):
         else:
             card = _verdict_card(review)
         headings = _("The solver's chance of your next goal"), _("Chance of the goal")
-        layout = draw_scene(canvas, self.scene(card)._replace(chart=headings))
+        scene = self.scene(card)._replace(chart=headings)
+        if review:
+            score, move, _top_tile = scene.figures
+            accuracy = _("Accuracy"), f"{review.accuracy:.1f}%"
+            scene = scene._replace(figures=(score, accuracy, move))
+        layout = draw_scene(canvas, scene)
         if review is None:
             return
         if at < self.tape.length and review.ratings[at].grade not in ("best", "good"):
@@ -133,14 +139,11 @@ class ReviewScreen(TapeScreen):
 
     def _draw_chart(self, canvas: Canvas, area: Rect, review: Review) -> None:
         """The axis has the number of each mistake, and an arrow at the move on show."""
-        at = min(self.tape.game.moves, self.tape.length - 1)
-        chart = Chart(
-            canvas, area._replace(top=area.top + 1, height=area.height - 1), self._chances
-        )
+        at, plot = self.tape.game.moves, area._replace(top=area.top + 1, height=area.height - 1)
+        chart = Chart(canvas, plot, self._chances)
         chart.draw(at)
-        for rank, mistake in reversed(list(enumerate(review.highlights[:9], 1))):
-            chart.mark(mistake.move - 1, str(rank))
-        chart.mark(at, "▲")
+        ranks = zip((mistake.move - 1 for mistake in review.highlights), "123456789", strict=False)
+        chart.mark([(at, "▲"), *ranks])
 
     def _go_to(self, review: Review, stop: int) -> None:
         moves = [*(mistake.move - 1 for mistake in review.highlights), self.tape.length]
@@ -161,7 +164,7 @@ def _move_card(review: Review, at: int, played: Direction) -> Card:
     """Rates the move that came after `at` others."""
     from ...review_text import GRADES, HABITS, heading
 
-    rating, found = review.ratings[at], [m for m in review.highlights if m.move == at + 1]
+    rating = review.ratings[at]
     title = gist = _(GRADES[rating.grade])
     chance = percent(rating.before)
     rows = [(_("Move {move}").format(move=f"{at + 1:,}"), name_of(played))]
@@ -170,12 +173,12 @@ def _move_card(review: Review, at: int, played: Direction) -> Card:
         chance += f" → {percent(rating.after)}"
         gist = _("{best} beats {played}").format(best=name_of(rating.best), played=name_of(played))
     rows.append((_("Chance of {goal}").format(goal=rating.goal), chance))
-    for mistake in found:
+    if mistake := next((each for each in review.highlights if each.move == at + 1), None):
         rank, count = review.highlights.index(mistake) + 1, len(review.highlights)
-        rows[:0] = [(_("Mistake {rank} of {count}").format(rank=rank, count=count), title), _GAP]
-        rows += [_GAP, (_(HABITS[mistake.habit]), "")] if mistake.habit else []
+        rows.insert(0, (_("Mistake {rank} of {count}").format(rank=rank, count=count), title))
+        rows.insert(1, GAP)
+        rows += [GAP, (_(HABITS[mistake.habit]), "")] if mistake.habit else []
         title = heading(review, mistake)
-    rows += [_GAP, (_("Accuracy"), f"{review.accuracy:.1f}%")]
     brief = title if gist == title else f"{title}: {gist}"
     return Card(title, rows, [f"{brief}  {chance}", brief, gist])
 
@@ -186,12 +189,13 @@ def _verdict_card(review: Review) -> Card:
 
     title = _("Accuracy {percent}").format(percent=f"{review.accuracy:.1f}%")
     closing = verdict(review.habit) if review.highlights else _("No move was costly.")
-    rows = [(cause(review), "")] if cause(review) else []
+    rows = [(cause(review), ""), GAP] if cause(review) else []
     if review.habits:
         rows.append((_("Habits that you show more than good play does"), ""))
         for habit, n in list(review.habits.items())[:3]:  # More would push the advice out.
             moves = ngettext("{n} move", "{n} moves", n).format(n=n)
             rows.append((f"• {habit_name(habit.value)}", moves))
+        rows.append(GAP)
     rows.append((advice(review) or closing, ""))
     brief = [f"{title}. {closing}", f"{title}. {cause(review)}", title]
     return Card(title, rows, brief)
