@@ -97,6 +97,13 @@ def test_a_terminal_that_reorders_shows_what_any_other_does(monkeypatch, stop, c
         assert shown == meant
 
 
+@pytest.mark.parametrize("code", language.available())
+def test_the_highest_scores_fit(monkeypatch, code):
+    settings.apply("language", code)
+    monkeypatch.setattr(Session, "best_assisted", 3_932_100)
+    assert [canvas.lost for _, canvas in frames(monkeypatch, MIDDLE, "a")] == [[], []]
+
+
 def test_the_check_notices_a_wordy_language(monkeypatch):
     monkeypatch.setattr("slide2048.frontends.terminal.screens.game._", lambda text: text * 5)
     assert all(canvas.lost for _, canvas in frames(monkeypatch, None, "a"))

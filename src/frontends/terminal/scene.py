@@ -139,7 +139,8 @@ def _draw_figures(canvas: Canvas, box: Rect, scene: Scene) -> None:
     style, area = canvas.palette.box, box.inset(1, 2)
     canvas.box(box, style)
     for y, (label, value) in enumerate(scene.figures, area.top):
-        canvas.pair(y, area, label, value, style, embolden(style))
+        shown = first_fit([value, value.replace(",", "")], area.width - width(label) - 1)
+        canvas.pair(y, area, label, shown, style, embolden(style))
     (label, score), gain = scene.figures[0], f"+{scene.points}"
     indent = area.width - width(score) - 1 - len(gain)
     if scene.points and indent > width(label):
