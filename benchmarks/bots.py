@@ -5,9 +5,10 @@ gymnasium-2048 needs an environment of its own: PEER_GYM_PYTHON names its interp
 
 import os
 import tracemalloc
+from functools import partial
 
 from .report import row
-from .timing import nanoseconds, on_one_core
+from .timing import in_turns, nanoseconds, on_one_core
 
 NAME = "slide2048.gym:Slide2048-v0"
 LANES = 4096
@@ -53,10 +54,8 @@ def batched_and_by_hand(games=10_000):
 
     result = batched()
     assert np.array_equal(result.scores, by_hand())
-    moves = int(result.moves.sum())
-    # In turns, so that a busy spell on the machine falls on both.
-    turns = [[nanoseconds(work, moves, seconds=0) for work in (batched, by_hand)] for _ in range(3)]
-    return np.min(turns, axis=0).tolist()
+    time = partial(nanoseconds, units=int(result.moves.sum()), seconds=0)
+    return in_turns({"batched": partial(time, batched), "by hand": partial(time, by_hand)})
 
 
 def single(settings):
@@ -86,36 +85,35 @@ def simulation():
     else:
         print("simulate, random, two threads: not measured, as there is one core")
     row("simulate, peak memory (the results are 20)", bytes_a_game(), "B/game", at_most=24)
-    batched, by_hand = on_one_core("bots", "batched_and_by_hand")
+    batched, by_hand = on_one_core("bots", "batched_and_by_hand").values()
     row("simulate, a batched greedy policy", batched, "ns/move")
     row("  against a loop written by hand", batched / by_hand, "x", at_most=1.1)
 
 
-def against_gymnasium_2048(time, lanes, target):
+def beside(label, ours, peer, theirs, target):
+    times = in_turns({"ours": ours, "theirs": theirs})
+    row(label, times["ours"], "ns/step")
+    row(f"  {peer}", times["theirs"], "ns/step")
+    row(f"  against {peer}", times["theirs"] / times["ours"], "x", at_least=target)
+
+
+def one_hot_environments():
     if not (python := os.environ.get("PEER_GYM_PYTHON")):
-        print("  against gymnasium-2048: not measured, as PEER_GYM_PYTHON is not set")
+        print("one-hot envs beside gymnasium-2048: not measured, as PEER_GYM_PYTHON is not set")
         return
-    peer = on_one_core("peers", "gymnasium_2048_step", lanes, python=python)
-    row(f"  gymnasium-2048{' under SyncVectorEnv' if lanes else ''}", peer, "ns/step")
-    row("  against gymnasium-2048", peer / time, "x", at_least=target)
+    for kind, lanes, target in ("single", None, 45), ("vector", LANES, 500):
+        ours = partial(on_one_core, "bots", kind, {"observation": "one_hot"})
+        theirs = partial(on_one_core, "peers", "gymnasium_2048_step", lanes, python=python)
+        beside(f"{kind} env, one-hot", ours, "gymnasium-2048", theirs, target)
 
 
 def environments():
     """gymnasium-2048 returns one-hot boards and jumanji exponents: like goes beside like."""
-    one_hot = {"observation": "one_hot"}
     row("single env through gym.make", on_one_core("bots", "single", {}), "ns/step")
-    time = on_one_core("bots", "single", one_hot)
-    row("single env, one-hot", time, "ns/step")
-    against_gymnasium_2048(time, None, 45)
-
-    time = on_one_core("bots", "vector", {})
-    row("vector env, 4,096 games", time, "ns/step")
-    peer = on_one_core("peers", "jumanji_step")
-    row("  jumanji", peer, "ns/step")
-    row("  against jumanji", peer / time, "x", at_least=50)
-    time = on_one_core("bots", "vector", one_hot)
-    row("vector env, one-hot", time, "ns/step")
-    against_gymnasium_2048(time, LANES, 500)
+    one_hot_environments()
+    ours = partial(on_one_core, "bots", "vector", {})
+    theirs = partial(on_one_core, "peers", "jumanji_step")
+    beside("vector env, 4,096 games", ours, "jumanji", theirs, 50)
     for label, settings in (
         ("copy=False", {"copy": False}),
         ("same-step reset", {"autoreset_mode": "SameStep"}),

@@ -4,10 +4,11 @@ import random
 import subprocess
 import sys
 import tracemalloc
+from functools import partial
 
 from . import glue
 from .report import row
-from .timing import nanoseconds, on_one_core
+from .timing import in_turns, nanoseconds, on_one_core
 
 TARGETS = {"avx512": 375, "avx2": 200, "baseline": 30}
 
@@ -98,26 +99,25 @@ def import_ms(module):
 def main():
     from slide2048 import cpu_paths
 
-    peers = {name: on_one_core("peers", f"{name}_step") for name in ("jumanji", "pgx")}
-    for name, time in peers.items():
-        row(f"{name}, 4,096 games", time, "ns/step")
+    peers = {name: partial(on_one_core, "peers", f"{name}_step") for name in ("jumanji", "pgx")}
+    step = partial(on_one_core, "core", "batch_step", 4096)
+    times = in_turns(peers | {path: partial(step, SLIDE2048_CPU=path) for path in cpu_paths()})
+    for name in peers:
+        row(f"{name}, 4,096 games", times[name], "ns/step")
     floor = on_one_core("core", "copy_outputs", 4096)
     for path in cpu_paths():
-        time = on_one_core("core", "batch_step", 4096, SLIDE2048_CPU=path)
-        row(f"Batch(4096).step, {path}", time, "ns/step")
-        row("  against jumanji", peers["jumanji"] / time, "x", at_least=TARGETS[path])
-        row("  against copying its output", time / floor, "x")
+        row(f"Batch(4096).step, {path}", times[path], "ns/step")
+        row("  against jumanji", times["jumanji"] / times[path], "x", at_least=TARGETS[path])
+        row("  against copying its output", times[path] / floor, "x")
         glue.rows(path)
-    row(
-        "Batch(4096).step, an eighth from 131072",
-        on_one_core("core", "batch_step", 4096, True),
-        "ns/step",
-    )
+    row("Batch(4096).step, an eighth from 131072", step(True), "ns/step")
     for lanes in (16, 256, 65_536, 1_048_576):
         row(f"Batch({lanes}).step", on_one_core("core", "batch_step", lanes), "ns/step")
     row("Batch memory", on_one_core("core", "batch_bytes", 65_536), "B/game", at_most=128)
 
-    peer, time = on_one_core("peers", "akioi_move"), on_one_core("core", "game_move_and_rows")
+    theirs = partial(on_one_core, "peers", "akioi_move")
+    ours = partial(on_one_core, "core", "game_move_and_rows")
+    peer, time = in_turns({"theirs": theirs, "ours": ours}).values()
     row("akioi-2048", peer, "ns/move")
     row("Game.move and board.rows", time, "ns/move")
     row("  against akioi-2048", peer / time, "x", at_least=25)

@@ -1,7 +1,9 @@
 """What a learner does between steps, on 4,096 boards, each beside its yardstick."""
 
+from functools import partial
+
 from .report import row
-from .timing import nanoseconds, on_one_core
+from .timing import in_turns, nanoseconds, on_one_core
 
 LANES = 4096
 REPEATS = 32
@@ -34,9 +36,10 @@ def times():
             for _ in range(REPEATS):
                 work()
 
-        return nanoseconds(repeated, REPEATS * LANES, seconds=0.25)
+        return nanoseconds(repeated, REPEATS * LANES, seconds=0.1)
 
-    return {"step": batch_step(LANES)} | {name: time(work) for name, work in works.items()}
+    timings = {name: partial(time, work) for name, work in works.items()}
+    return in_turns({"step": partial(batch_step, LANES)} | timings)
 
 
 def rows(path):

@@ -21,6 +21,15 @@ def nanoseconds(work, units, seconds=0.6):
     return min(times) / units
 
 
+def in_turns(timings, rounds=3):
+    """Call each of a dict of timings in every round, and return the fastest of each.
+
+    A busy spell on a shared machine lasts seconds. This keeps it off one side of a ratio.
+    """
+    found = [{name: timing() for name, timing in timings.items()} for _ in range(rounds)]
+    return {name: min(each[name] for each in found) for name in timings}
+
+
 def on_one_core(module, function, *arguments, python=sys.executable, **environment):
     """Call a function of benchmarks.`module` in a fresh process that has one core."""
     program = f"""
