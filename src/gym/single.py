@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import product
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -10,19 +9,13 @@ from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from ..core.batch.arrays import from_boards, one_hot, to_boards
+from ..core.batch.arrays import observe, to_boards
 from ..core.batch.games import next_seed
 from ..core.board import Board
-from ..core.direction import Direction
 from ..core.errors import BoardError
 from ..core.game import Game
 from . import settings
 from .rendering import Frame, render
-
-_MASKS = {
-    tuple(move for move in Direction if mask[move]): np.array(mask, np.int8)
-    for mask in product((0, 1), repeat=4)
-}
 
 
 class Slide2048Env(Env[Any, SupportsIndex]):
@@ -37,6 +30,7 @@ class Slide2048Env(Env[Any, SupportsIndex]):
     """
 
     metadata = settings.METADATA
+    _masked = _strict = False  # For pickles of version 0.1.0, which lack them.
 
     def __init__(
         self,
@@ -52,7 +46,7 @@ class Slide2048Env(Env[Any, SupportsIndex]):
         self.observation_space = settings.observation_space(observation, masked=self._masked)
         self.action_space = spaces.Discrete(4)
         self.render_mode = settings.checked_render_mode(render_mode)
-        self._encode = one_hot if observation == "one_hot" else from_boards
+        self._one_hot = observation == "one_hot"
         self._illegal_reward = 0.0 - settings.checked_penalty(illegal_penalty)
         self._game: Game | None = None
 
@@ -76,28 +70,31 @@ class Slide2048Env(Env[Any, SupportsIndex]):
         else:
             game = Game(self.np_random.integers(1 << 64, dtype=np.uint64), board=board)
         self._game = game
-        info = {"action_mask": _MASKS[game.board.legal_moves].copy(), "score": 0}
-        return self._observe(game.board), info
+        seen, mask, _ = observe(game.board, self._one_hot)
+        return self._with_mask(seen) if self._masked else seen, {"action_mask": mask, "score": 0}
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play a move."""
         game = self._game or self.game  # The property is slower, and raises if there is none.
         before = game.score
         moved = game.move(action)
-        board, score = game.board, game.score
-        legal = board.legal_moves
-        reward = float(score - before) if moved else self._illegal_reward
-        info = {"action_mask": _MASKS[legal].copy(), "score": score}
-        terminated = not legal or (self._strict and not moved)
-        seen = self._observe(board) if self._masked else self._encode(board)
-        return seen, reward, terminated, False, info
+        score = game.score
+        seen, mask, over = observe(game.board, self._one_hot)
+        return (
+            self._with_mask(seen) if self._masked else seen,
+            float(score - before) if moved else self._illegal_reward,
+            over or (self._strict and not moved),
+            False,
+            {"action_mask": mask, "score": score},
+        )
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which moves are legal, bool (4,), or all True once the game is over.
 
         Unlike `info["action_mask"]`, this always leaves something to sample.
         """
-        return _MASKS[self.game.board.legal_moves or tuple(Direction)].astype(np.bool_)
+        _, mask, over = observe(self.game.board, False)
+        return mask.view(np.bool_) | over
 
     def render(self) -> Frame | None:
         """Return the game as text for "ansi", or as an image for "rgb_array"."""
@@ -105,11 +102,8 @@ class Slide2048Env(Env[Any, SupportsIndex]):
             return None
         return render(self.render_mode, self.game.board, self.game.score)
 
-    def _observe(self, board: Board) -> Any:
-        seen = self._encode(board)
-        if self._masked:
-            return {"observation": seen, "action_mask": self.action_masks().view(np.int8)}
-        return seen
+    def _with_mask(self, seen: NDArray[np.uint8]) -> dict[str, Any]:
+        return {"observation": seen, "action_mask": self.action_masks().view(np.int8)}
 
 
 def _start(option: object) -> Board | None:

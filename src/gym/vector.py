@@ -34,6 +34,7 @@ class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
     """
 
     metadata = settings.METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    _masked = _strict = False  # For pickles of version 0.1.0, which lack them.
 
     def __init__(
         self,

@@ -200,3 +200,12 @@ def test_the_mask_can_be_part_of_the_observation():
 def test_text_is_no_flag(option):
     with pytest.raises(TypeError, match=option):
         gym.make(NAME, **{option: "false"})
+
+
+@pytest.mark.parametrize("lanes", [None, 2])
+def test_a_released_pickle_lacks_the_newer_options_and_plays_on(lanes):
+    env = gym.make_vec(NAME, lanes) if lanes else gym.make(NAME)
+    env.reset(seed=1, options={"board": CORNER})
+    del env._masked, env._strict
+    observation, _, terminated, _, _ = pickle.loads(pickle.dumps(env)).step([0, 0] if lanes else 0)
+    assert (observation.shape[-2:], np.any(terminated)) == ((4, 4), False)

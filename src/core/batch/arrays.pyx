@@ -7,7 +7,7 @@ from ..arguments cimport whole_number
 from ..board cimport Board, unwrap, wrap
 from ..kernel.cpu cimport chosen_kernel
 from ..kernel.kernel cimport Kernel
-from ..packed cimport SUM_LIMIT, TOP_EXPONENT, Packed, exponent_at
+from ..packed cimport SUM_LIMIT, TOP_EXPONENT, Packed, exponent_at, legal_bits
 from ..packed cimport pack as pack_cells
 from ..packed cimport unpack as unpack_cells
 
@@ -16,7 +16,8 @@ import numpy as np
 from ..errors import BoardError
 
 # Looked up once, since for a single board that would be much of the cost.
-cdef object ndarray = np.ndarray, zeros = np.zeros, UINT8 = np.dtype(np.uint8)
+cdef object ndarray = np.ndarray, zeros = np.zeros
+cdef object INT8 = np.dtype(np.int8), UINT8 = np.dtype(np.uint8)
 cdef tuple PLANES = (<int>TOP_EXPONENT + 1, 4, 4)
 cdef str MIX_UP = "for tile values, use from_boards(Board(rows))"
 
@@ -93,15 +94,33 @@ cdef object one_hot_board(Packed board):
     return encoded
 
 
+def observe(Board board not None, bint planes, /):
+    """Return a board's `one_hot` planes or its exponents, its int8 mask, and whether it is over.
+
+    This is all that a step of one environment needs, in one call.
+    """
+    cdef int direction, legal = legal_bits(board.packed)
+    mask = zeros(4, INT8)
+    cdef uint8_t *flags = address(mask)
+    for direction in range(4):
+        flags[direction] = legal >> direction & 1
+    seen = one_hot_board(board.packed) if planes else exponents_of(board.packed)
+    return seen, mask, not legal
+
+
+cdef object exponents_of(Packed board):
+    array = zeros((4, 4), UINT8)
+    unpack_cells(board, address(array))
+    return array
+
+
 def from_boards(boards):
     """Return the uint8 exponents of a Board, (4, 4), or of an iterable of them, (n, 4, 4).
 
     An exponent is 0 for an empty cell, 1 for a 2, 2 for a 4, and so on up to 17.
     """
     if isinstance(boards, Board):
-        array = zeros((4, 4), UINT8)
-        unpack_cells((<Board>boards).packed, address(array))
-        return array
+        return exponents_of((<Board>boards).packed)
     cdef tuple items = tuple(boards)
     array = np.empty((len(items), 4, 4), np.uint8)
     cdef uint8_t *cells = address(array)
