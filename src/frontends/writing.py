@@ -64,7 +64,7 @@ def pad(text: str, columns: int) -> str:
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    """A paragraph as lines that fit. A `command` or a row of tiles or keys stays whole if it can."""
+    """A paragraph as lines that fit. A `command`, or a row of tiles or keys, breaks last."""
     lines: list[str] = []
     for whole in re.findall(r"(?:`[^`]*`|[0-9] (?=[0-9])|\b[A-Z] (?=[A-Z]\b)|\S)+", text):
         for word in [whole] if width(whole) <= columns else whole.split():
