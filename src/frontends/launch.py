@@ -30,7 +30,7 @@ def run_session(
             from .plain import json_lines
 
             json_lines.play(session)
-        elif plain or screen_reader or not _play_full_screen(session):
+        elif plain or screen_reader or not _full_screen(session):
             from .plain import text
 
             text.play(session, screen_reader=screen_reader)
@@ -42,18 +42,24 @@ def run_session(
 
 def run_practice(session: Session, practice: Practice, *, plain: bool) -> None:
     """Set the drills, on the full screen if that is possible and wanted."""
-    from .plain.practice import practise
+    screen_reader = screen_reader_is_on()
+    if plain or screen_reader or not _full_screen(session, practice):
+        from .plain.practice import practise
 
-    practise(practice, screen_reader=screen_reader_is_on())
+        practise(practice, screen_reader=screen_reader)
 
 
-def _play_full_screen(session: Session) -> bool:
+def _full_screen(session: Session, practice: Practice | None = None) -> bool:
+    """Play or practise on the full screen, or return False if that cannot be done."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return False
     from . import terminal
 
     try:
-        terminal.play(session)
+        if practice is None:
+            terminal.play(session)
+        else:
+            terminal.practice(session, practice)
     except terminal.Unusable as reason:
         warn(_("playing in plain text: {reason}").format(reason=reason))
         return False

@@ -4,7 +4,7 @@ import pytest
 
 from slide2048.coach.review import review
 from slide2048.save.store.store import Store
-from tests.terminal.boards import ABOUT_TO_END, played
+from tests.terminal.boards import ABOUT_TO_END, lost_game, played
 from tests.terminal.player import DOWN, ESCAPE, LEFT, RIGHT, UP
 
 END = "\x1bOF"
@@ -120,3 +120,14 @@ importlib.import_module("slide2048.coach.review").review = review
     player.send(ESCAPE)
     player.see("Replay")
     player.until(stopped.exists)
+
+
+def test_the_practice_command_sets_drills_on_the_full_screen(launch):
+    with Store() as store:
+        store.save(lost_game())
+    player = launch("practice", "1")
+    player.see("Find the better move", "First try +0/0")
+    player.send("wasd")
+    player.see("Chance of 2048", r"First try +\d/1")
+    player.quit()
+    assert b"Right at the first try" in player.output

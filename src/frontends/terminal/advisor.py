@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from .job import POLL, Job
+from .job import POLL, Job, poll
 from .pace import Pace
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class Advisor:
         self.hint: Hint | None = None
         self._session = session
         self._hinting: Job[Hint] | None = None
+        self._asked = 0.0
         self._planning: Job[list[Direction]] | None = None
 
     @property
@@ -48,7 +49,7 @@ class Advisor:
         """Begin to think about a hint."""
         if self.hint is None and not self.thinking:
             self.stop()
-            board = self._session.game.board
+            board, self._asked = self._session.game.board, time.monotonic()
             self._hinting = Job(lambda stop: self._session.think(board, None, stop))
 
     def play(self) -> None:
@@ -85,7 +86,7 @@ class Advisor:
         """The seconds until `advance` has more to do, or None."""
         if self.playing and not self._session.at_banner:
             return max(POLL, self.pace.wait(now)) if self._planning else 0.0
-        return POLL if self.thinking else None
+        return poll(now - self._asked) if self.thinking else None
 
     def _plan(self, game: Game, count: int, stop: Event) -> list[Direction]:
         """Play ahead on a copy. The solver is shown each board in turn, and no coming spawn."""

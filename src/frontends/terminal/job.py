@@ -16,10 +16,15 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 POLL = 0.005
-"""Seconds between looks at a job that is under way."""
+"""Seconds between the first looks at a job that is under way."""
 
 FAILURES = (InputError, StoreError, OSError, MemoryError, ImportError)
 """What must not end a game. Short of memory, a library fails to load with an ImportError."""
+
+
+def poll(waited: float) -> float:
+    """Seconds until the next look. Each draws a frame, which slows the job, so they grow rarer."""
+    return min(max(POLL, waited / 10), 0.1)
 
 
 def reason(error: Exception) -> str:

@@ -13,7 +13,7 @@ from ...writing import clip
 from ..animation import is_on
 from ..bindings import LEFT, RIGHT, Key
 from ..drawing import name_of
-from ..job import POLL
+from ..job import poll
 from ..pace import Pace
 from ..scene import Card, draw_scene
 from ..screen import Message, Screen, Stack, soonest
@@ -87,7 +87,7 @@ class WatchScreen(Screen):
             self._turn = self._bot.ask(tape.game, pace.stride if self._playing else 1)
             self._asked = now
         due = pace.wait(now) if self._playing else None
-        return soonest(tape.motion.wait(now), self._poll(now) if self._turn else due)
+        return soonest(tape.motion.wait(now), poll(now - self._asked) if self._turn else due)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the position, and the last line that the bot printed."""
@@ -115,10 +115,6 @@ class WatchScreen(Screen):
         if self._playing:
             return _("Playing, {speed}").format(speed=self._pace)
         return name_of(last.direction) if last else _("At the start")
-
-    def _poll(self, now: float) -> float:
-        """Each look draws a frame, which a slow bot would pay for, so they grow rarer."""
-        return min(max(POLL, (now - self._asked) / 4), 0.1)
 
     def _extend(self, turn: Turn) -> None:
         tape, shown = self._tape, self._tape.game.moves
