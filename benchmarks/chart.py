@@ -11,7 +11,7 @@ OURS, THEIRS = "#e8743b", "#9a948c"
 
 def comparisons():
     """The rows that set our time beside a peer's: work, our ns, the peer, its ns, the ratio."""
-    cells = r"^\| (.+?) \| ([\d,.]+) ns \| (.+?) \| ([\d,.]+) ns \| ([\d,]+\S) \|"
+    cells = r"^\| (.+?) \| ([\d,.]+) ns \| (.+?) \| ([\d,.]+) ns \| ([\d,.]+\S) \|"
     page = (DOCS / "performance.md").read_text("utf-8")
     for work, ours, peer, theirs, ratio in re.findall(cells, page, re.MULTILINE):
         ours, theirs = (float(time.replace(",", "")) for time in (ours, theirs))

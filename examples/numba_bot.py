@@ -23,7 +23,7 @@ def evaluate(board):
     return value
 
 
-@njit("Tuple((float64, int64))(UniTuple(uint64, 2), int64)")
+@njit("Tuple((float64, int64))(UniTuple(int64, 2), int64)")
 def search(board, depth):
     """Return the best move's value and the move. A game that is over is worth 0."""
     top, best = 0.0, -1

@@ -1,8 +1,9 @@
 """The rules for bots that Numba compiles. Call these from `@njit` functions, or from Python.
 
-A board here is the packed board of `slide2048.h`, as a pair of uint64: `(rows, fifth)`. The moves
-and spawns are that header's, called through the core. Boards are not checked: their tiles must sum
-to less than 262144, as those of `pack` and `start` do, and as every move and spawn keeps them.
+A board here is the packed board of `slide2048.h`, as a pair of int64: `(rows, fifth)`. `rows` has
+the header's bits but is signed, since Numba takes a Python int for an int64. The moves and spawns
+are that header's, called through the core. Boards are not checked: their tiles must sum to less
+than 262144, as those of `pack` and `start` do, and as every move and spawn keeps them.
 """
 
 # mypy: allow-untyped-decorators
@@ -20,7 +21,7 @@ try:
     from numba.core.cgutils import alloca_once
     from numba.extending import intrinsic
 
-    from numba import njit, types, uint64
+    from numba import int64, njit, types, uint64
 except ImportError as error:
     raise type(error)(
         "slide2048.numba needs Numba, the extra slide2048[numba]: pip install numba",
@@ -66,7 +67,7 @@ def pack(exponents: NDArray[np.uint8]) -> Packed:
         total += (1 << int(value)) & ~1
     if total >= 1 << 18:
         raise BoardError("the tiles sum to 262144 or more, as in no game")
-    return rows, fifth
+    return int64(rows), int64(fifth)
 
 
 @njit
@@ -74,7 +75,7 @@ def exponent(board: Packed, cell: int) -> int:
     """Return the exponent in a cell from 0 to 15, counted row by row: 0 if it is empty."""
     low = uint64(board[0]) >> uint64(4 * cell) & uint64(15)
     high = uint64(board[1]) >> uint64(cell) & uint64(1)
-    return int(types.int64(low | high << uint64(4)))
+    return int(int64(low | high << uint64(4)))
 
 
 @njit
@@ -96,7 +97,7 @@ def slide(board: Packed, direction: int) -> tuple[Packed, int]:
         raise InputError("a direction (0 up, 1 right, 2 down, 3 left) must be from 0 to 3")
     extra = _word_on_stack()
     rows = _slide(uint64(board[0]), uint64(board[1]), types.intc(direction + 0), extra)
-    return (rows, extra[0] & uint64(0xFFFF)), types.int64(extra[0] >> uint64(16))
+    return (int64(rows), int64(extra[0]) & 0xFFFF), int64(extra[0]) >> 16
 
 
 @njit
@@ -108,17 +109,17 @@ def legal_moves(board: Packed) -> int:
 @njit
 def place(board: Packed, cell: int, tile: int) -> Packed:
     """Return the board with a new tile in an empty cell: exponent 1 for a 2, or 2 for a 4."""
-    return uint64(board[0]) | uint64(tile) << uint64(4 * cell), uint64(board[1])
+    return int64(board[0]) | int64(tile) << int64(4 * cell), int64(board[1])
 
 
-@njit
+# These two name their types, so that a seed from Python may lie past 2^63.
+@njit((uint64,))
 def start(seed: int) -> Packed:
     """Return the first board of `Game(seed)`."""
-    return _start(uint64(seed)), uint64(0)
+    return int64(_start(seed)), 0
 
 
-@njit
+@njit((types.UniTuple(int64, 2), uint64, int64))
 def spawn(board: Packed, seed: int, moves: int) -> Packed:
     """Add the tile that follows a legal move in `Game(seed)`. `moves` counts those before it."""
-    rows, fifth = uint64(board[0]), uint64(board[1])
-    return _spawn(rows, fifth, uint64(seed), types.uint32(moves)), fifth
+    return int64(_spawn(uint64(board[0]), uint64(board[1]), seed, types.uint32(moves))), board[1]

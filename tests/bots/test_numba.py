@@ -40,6 +40,18 @@ def test_compiled_code_plays_the_game_of_a_seed():
     assert (*to_boards(board), score) == (game.board, game.score)
 
 
+def test_a_high_top_bit_passes_through_python():
+    mine = numba.njit(lambda board: rules.place(board, 0, 1))
+    for seed, corner in (1, 2), (2**64 - 1, 32768):
+        assert to_boards(rules.unpack(rules.start(seed))) == [Game(seed).board]
+        board = rules.pack(from_boards(Board.parse(f"0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 {corner}")))
+        assert to_boards(rules.unpack(mine(board)))[0].rows[::3] == (
+            (2, 0, 0, 0),
+            (0, 0, 0, corner),
+        )
+        assert rules.spawn(board, seed, 0) != board
+
+
 def test_a_spawn_spares_a_65536():
     board = Board.parse("65536 4 8 16/4 8 16 32/8 16 32 64/16 32 64 0")
     spawned = rules.unpack(rules.spawn(rules.pack(from_boards(board)), 1, 0))
