@@ -16,11 +16,11 @@ from ..core.batch.games import child_seeds
 from ..core.board import Board
 from ..core.game import Game
 from ..core.interrupts import ctrl_c_held
+from ..core.threads import MAX_THREADS, usable_cores
 from .batched import BatchedPolicy
 from .players import Played, Player, RandomPlayer, SolverPlayer, Stop
 from .policies import Policy, player_for
 from .result import Simulation
-from .threads import MAX_THREADS, usable_cores
 
 MAX_GAMES = 100_000_000  # 2 GB of results.
 

@@ -1,5 +1,7 @@
 """The solver that users call."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from math import inf
@@ -7,6 +9,7 @@ from numbers import Real
 from os import PathLike, fspath
 from os.path import abspath
 from threading import Event, local
+from typing import TYPE_CHECKING
 
 from ..core.arguments import whole_number
 from ..core.board import Board
@@ -17,6 +20,12 @@ from .analysis import Analysis, checked_goal, next_goal
 from .network.weights import built_in, load
 from .search.search import Search
 
+if TYPE_CHECKING:  # A hint does without NumPy, which is slow to load.
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ..core.batch.aliases import BoardsLike
+
 MAX_DEPTH = 12
 DEFAULT_TIME_MS = 50
 _DIRECTIONS = (*Direction, None)  # A search gives -1 for no move.
@@ -25,10 +34,11 @@ _DIRECTIONS = (*Direction, None)  # A search gives -1 for no move.
 class Solver:
     """Finds the move that keeps the game alive longest, by expectimax over a learned evaluator.
 
-    `depth` is how many of the player's moves it looks at, from 1 (greedy) to 12, and gives the
-    same answer every time. `time_ms` searches ever deeper until the time is up; with neither, that
-    is 50 ms, and with both, it stops at whichever comes first. `weights` is the path of a file
-    from `slide2048 train`.
+    `depth` is about how many of the player's moves it looks at, from 1 (greedy) to 12: more where
+    the board is crowded or the choice close, and fewer where it is clear. It gives the same answer
+    every time. `time_ms` searches ever deeper until the time is up; with neither, that is 50 ms,
+    and with both, it stops at whichever comes first. `weights` is the path of a file from
+    `slide2048 train`.
 
     It sees only the board, never the coming spawns. Threads can share one, and search in parallel.
     """
@@ -52,7 +62,7 @@ class Solver:
 
     @property
     def depth(self) -> int | None:
-        """The most moves that it looks ahead, or None if only time limits it."""
+        """How deep it searches, or None if only time limits it."""
         return self._depth
 
     @property
@@ -80,7 +90,19 @@ class Solver:
         """
         return self._analysis(board, None if goal is None else checked_goal(goal)).chances
 
-    def _at_depth(self, depth: int) -> "Solver":
+    def best_moves(self, boards: BoardsLike) -> NDArray[np.int8]:
+        """`best_move` for exponents of shape (..., 4, 4), on all cores; -1 if the game is over."""
+        from . import labelling
+
+        return labelling.best_moves(self._search, boards)
+
+    def values(self, boards: BoardsLike) -> NDArray[np.float32]:
+        """`analyze` for exponents (..., 4, 4), on all cores: (..., 4), NaN for an illegal move."""
+        from . import labelling
+
+        return labelling.values(self._search, boards)
+
+    def _at_depth(self, depth: int) -> Solver:
         """A solver that shares these weights, and searches to `depth`."""
         other = object.__new__(Solver)
         vars(other).update(
@@ -100,7 +122,7 @@ class Solver:
         A long search calls `progress(done, total)` often, with the passes that it has made.
         """
         found = zip(Direction, self._search().risks(board, stop, progress), strict=True)
-        risks = {direction: min(risk, 1) for direction, risk in found if risk is not None}
+        risks = {direction: risk for direction, risk in found if risk is not None}
         return Analysis(board, goal or next_goal(board), risks)
 
     def _play(self, game: Game, stop: Event | None) -> None:
@@ -113,7 +135,7 @@ class Solver:
             self._by_thread.search = search
         return search
 
-    def __reduce__(self) -> tuple[Callable[[], "Solver"], tuple[()]]:
+    def __reduce__(self) -> tuple[Callable[[], Solver], tuple[()]]:
         return partial(type(self), self._depth, self._time_ms, weights=self._weights), ()
 
     def __repr__(self) -> str:

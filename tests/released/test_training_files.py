@@ -5,13 +5,24 @@ import shutil
 import pytest
 
 from slide2048 import Board, Solver
+from slide2048.solver.analysis import value_of
 from tests.cli.running import run
 from tests.released.test_pickles import FACTS, FIXTURES
 
 
 @pytest.mark.parametrize("board", FACTS["analyses"])
 def test_weights_give_the_values_that_they_gave(board):
-    values = Solver(2, weights=FIXTURES / "trained-1.weights").analyze(Board.parse(board))
+    """The release's figures are those of a plain expectimax, two moves deep."""
+    solver = Solver(1, weights=FIXTURES / "trained-1.weights")
+
+    def risk(after):
+        return sum(
+            odds * min([0.995 * risk for risk in solver._analysis(spawned).risks.values()] or [1])
+            for spawned, odds in after.spawns()
+        )
+
+    start = Board.parse(board)
+    values = {move: value_of(risk(start.slide(move)[0])) for move in start.legal_moves}
     expected = {int(move): value for move, value in FACTS["analyses"][board].items()}
     assert values == pytest.approx(expected, rel=1e-4)
 

@@ -40,18 +40,19 @@ def evaluate(board):
     return 1 / (1 + math.exp(-total * UNIT))
 
 
-def risks(board, depth):
+def risks(board, depth, judge=evaluate):
     """Plain expectimax, with no table, batching or pruning."""
-    return {d: chance(model.slide(board, d)[0], depth - 1) for d in model.legal_moves(board)}
+    moves = model.legal_moves(board)
+    return {d: chance(model.slide(board, d)[0], depth - 1, judge) for d in moves}
 
 
-def chance(board, depth):
+def chance(board, depth, judge):
     if depth == 0:
-        return evaluate(board)
+        return judge(board)
     cells, total = model.empty_cells(board), 0
     for cell in cells:
         for tile, odds in (2, 0.9), (4, 0.1):
-            replies = risks(model.place(board, cell, tile), depth).values()
+            replies = risks(model.place(board, cell, tile), depth, judge).values()
             total += odds / len(cells) * (0.995 * min(replies) if replies else 1)
     return total
 

@@ -1,19 +1,30 @@
 import _thread
 import gc
+import math
 import pickle
 import threading
 import time
 
+import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 
-from slide2048 import Board, Direction, Game, InputError, Solver, simulate
+from slide2048 import Board, Direction, Game, InputError, Solver, arrays, simulate
+from slide2048.solver.evaluator import Evaluator
+from slide2048.solver.search.search import Search
 from tests.solver import reference
 from tests.strategies import boards
 
 OPEN = Board.parse("2 4 8 16/0 2 4 0/0 0 0 0/0 0 2 0")
 TIGHT = Board.parse("4096 2048 512 64/8 16 32 4/4 2 8 2/2 0 2 0")
 OVER = Board.parse("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2")
+DOOMED = [
+    "64 128 16 32/128 32 128 4/256 2 64 2/0 16 512 128",
+    "16 8 16 8/128 512 128 256/512 2 4 2/0 256 8 64",
+    "16 2 4 0/2 128 32 128/256 32 2 8/32 16 64 512",
+]
+SIGNATURE = ([794652, 367592], [27830, 14024])
+DEEP_SIGNATURE = {"RIGHT": 27354.486, "DOWN": 2521.376, "LEFT": 27893.408}
 
 
 @pytest.fixture(scope="module")
@@ -32,21 +43,41 @@ def positions():
     return found
 
 
-def assert_matches_reference(solver, board):
-    risks = reference.risks(board.rows, solver.depth)
-    expected = {direction: reference.value(risk) for direction, risk in risks.items()}
-    assert solver.analyze(board) == pytest.approx(expected, rel=1e-3)
+def has_no_surprise(board):
+    """No move wins or risks an end at once, and the next 512 has one to merge with."""
+    tiles = sum(board.rows, ())
+    return 512 in tiles and tiles.count(0) > 1 and tiles.count(1024) < 2 and board.max_tile < 16384
 
 
-@pytest.mark.parametrize("depth", [1, 2])
-@settings(max_examples=30)
-@given(board=boards.filter(lambda board: board.max_tile < 16384))
-def test_the_search_is_expectimax_over_the_documented_evaluator(known_weights, depth, board):
-    assert_matches_reference(Solver(depth, weights=known_weights), board)
+@settings(max_examples=30, suppress_health_check=[HealthCheck.filter_too_much])
+@given(board=boards.filter(has_no_surprise))
+def test_depth_1_is_the_documented_evaluator(known_weights, board):
+    expected = {
+        move: reference.value(risk) for move, risk in reference.risks(board.rows, 1).items()
+    }
+    assert Solver(1, weights=known_weights).analyze(board) == pytest.approx(expected, rel=1e-3)
 
 
-def test_a_deeper_search_is_expectimax_too(known_weights):
-    assert_matches_reference(Solver(3, weights=known_weights), TIGHT)
+@pytest.mark.parametrize("board", DOOMED)
+def test_the_search_finds_what_brute_force_does_where_every_line_ends(board):
+    """The plain evaluator sees no risk at all, so every figure here comes from the search."""
+    board = Board.parse(board)
+
+    def never(_):
+        raise AssertionError("a line outlasted the brute force")
+
+    expected = reference.risks(board.rows, 12, never)
+    found = Search(Evaluator(), 12, math.inf).risks(board, None, None)
+    assert len(set(expected.values())) > 1
+    assert {d: risk for d, risk in enumerate(found) if risk is not None} == pytest.approx(expected)
+
+
+def test_the_solver_keeps_its_signature():
+    """A change to the search or to the shipped weights shows here, on any system."""
+    result = simulate(2, Solver(2), seed=0)
+    deep = Solver(4).analyze(TIGHT)
+    assert (result.scores.tolist(), result.moves.tolist()) == SIGNATURE
+    assert {move.name: round(value, 3) for move, value in deep.items()} == DEEP_SIGNATURE
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
@@ -77,10 +108,26 @@ def test_there_is_no_move_on_a_finished_or_empty_board(board):
 
 
 @pytest.mark.parametrize("top", ["64 128 512", "32768 65536 131072"])
-def test_it_avoids_the_move_that_ends_the_game(top):
+@pytest.mark.parametrize("depth", [1, 2])
+def test_it_avoids_the_move_that_ends_the_game(top, depth):
     board = Board.parse(f"8 16 32 64/16 32 64 128/8 16 32 256/{top} 0")
-    assert Solver(2).best_move(board) is Direction.DOWN
-    assert Solver(2).analyze(board)[Direction.RIGHT] == pytest.approx(1, abs=0.01)
+    assert Solver(depth).best_move(board) is Direction.DOWN
+    assert Solver(depth).analyze(board)[Direction.RIGHT] == 1
+
+
+@pytest.mark.parametrize("depth", [1, 2, 4])
+def test_it_takes_the_win(depth):
+    board = Board.parse("0 16 0 0/32 8 0 0/1024 4 2 2/1024 2 4 4")
+    assert board.slide(Solver(depth).best_move(board))[0].max_tile == 2048
+
+
+def test_it_does_not_put_off_a_512_that_will_crowd_the_board():
+    """The network sees the two boards alike, but only on the second will the 512 merge."""
+    crowded, free = (
+        max(Solver(1).analyze(Board.parse(f"{tiles} 256 64 32/8 2 0 0/2 0 0 0")).values())
+        for tiles in ("2048 4096 8192 16384/1024", "1024 2048 4096 8192/512")
+    )
+    assert crowded < free / 3
 
 
 def test_giant_tiles_are_played_like_smaller_ones_in_the_same_order():
@@ -123,15 +170,51 @@ def test_with_both_limits_the_first_one_ends_the_search():
     assert tuple(Solver(12, time_ms=0.001).analyze(OPEN)) == OPEN.legal_moves
 
 
-def test_ctrl_c_stops_a_long_search_and_the_solver_still_works():
+@pytest.mark.parametrize("cores", [1, 2])
+def test_ctrl_c_stops_a_long_job_and_the_solver_still_works(monkeypatch, cores):
+    monkeypatch.setattr("slide2048.solver.labelling.usable_cores", lambda: cores)
     solver = Solver(12)
     gc.collect()  # Python drops a KeyboardInterrupt that lands in a finaliser.
     timer = threading.Timer(0.2, _thread.interrupt_main)
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        solver.analyze(OPEN)
+    with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        timer.start()
+        solver.best_moves([OPEN] * 100_000)
     timer.join()
     assert solver.best_move(OVER) is None
+
+
+def test_a_search_reports_its_passes_and_can_be_stopped():
+    stop, reports = threading.Event(), []
+
+    def progress(done, total):
+        reports.append((done, total))
+        stop.set()
+
+    rough = Solver(12)._analysis(TIGHT, stop=stop, progress=progress)
+    [(done, total)] = reports
+    assert done < total
+    assert tuple(rough.risks) == TIGHT.legal_moves
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+def test_arrays_get_the_answers_that_boards_do(positions, monkeypatch, cores):
+    monkeypatch.setattr("slide2048.solver.labelling.usable_cores", lambda: cores)
+    solver, some = Solver(2), [*positions[::30][:99], OVER]
+    exponents = arrays.from_boards(some).reshape(5, 20, 4, 4)
+    moves, values = solver.best_moves(exponents), solver.values(exponents)
+    assert (moves.dtype, moves.shape) == (np.int8, (5, 20))
+    assert (values.dtype, values.shape) == (np.float32, (5, 20, 4))
+    assert moves.ravel().tolist() == [*map(solver.best_move, some[:-1]), -1]
+    expected = [[solver.analyze(board).get(d, math.nan) for d in Direction] for board in some]
+    np.testing.assert_array_equal(values.reshape(-1, 4), np.float32(expected))
+
+
+def test_arrays_may_hold_one_board_or_none():
+    solver = Solver(1)
+    assert solver.best_moves(OPEN) == solver.best_move(OPEN)
+    assert solver.values(np.zeros((0, 4, 4), np.uint8)).shape == (0, 4)
+    with pytest.raises(InputError, match="exponent"):
+        solver.values(np.full((4, 4), 64))
 
 
 def test_settings_show_and_survive_a_pickle(known_weights):

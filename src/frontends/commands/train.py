@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from ...core.arguments import seed_or_random, whole_number
 from ...core.errors import InputError
-from ...simulation.threads import MAX_THREADS, usable_cores
+from ...core.threads import MAX_THREADS, usable_cores
 from ...solver.training.training import DEFAULT_PATTERN, Training
 from ..files import bad_path
 from ..messages import warn

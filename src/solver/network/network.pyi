@@ -1,7 +1,8 @@
 from typing import final
 
+from ..evaluator import Evaluator
 from .tuples import Tuples
 
 @final
-class Network:
+class Network(Evaluator):
     def __new__(cls, tuples: Tuples, unit: float, marks: bytes, values: bytes) -> Network: ...

@@ -10,10 +10,10 @@
 # file depends on all of this, and on the order of the weights.
 
 cimport cython
-from libc.math cimport expf
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from ...core.packed cimport DOWN, LEFT, RIGHT, UP, slide_rows, transpose
+from ...core.packed cimport count_cells, zero_nibbles
+from ..evaluator cimport exponential
 
 cdef extern from "intrinsics.h" nogil:
     void prefetch(const void *address)
@@ -60,13 +60,10 @@ cdef class Tuples:
 
 
 cdef inline float risk_of(float log_odds) noexcept nogil:
-    return 1 / (1 + expf(-log_odds))
+    return 1 / (1 + exponential(-log_odds))
 
 
-cdef inline void slide_all(uint64_t rows, uint64_t *after, uint32_t *points) noexcept nogil:
-    # All four moves. If two 32768s merge they vanish, which a search can live with.
-    cdef uint64_t columns = transpose(rows)
-    after[<int>UP] = transpose(slide_rows(columns, False, points + <int>UP))
-    after[<int>DOWN] = transpose(slide_rows(columns, True, points + <int>DOWN))
-    after[<int>LEFT] = slide_rows(rows, False, points + <int>LEFT)
-    after[<int>RIGHT] = slide_rows(rows, True, points + <int>RIGHT)
+cdef inline int count_large(uint64_t rows) noexcept nogil:
+    # The tiles from 512 up: their exponents have the 8 bit, and another.
+    cdef uint64_t eights = rows >> 3 & 0x1111111111111111ULL
+    return count_cells(eights & ~zero_nibbles(rows & 0x7777777777777777ULL))

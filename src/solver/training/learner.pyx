@@ -9,7 +9,8 @@ from ...core.packed cimport (
     FIFTH_BIT_POINTS, Packed, count_cells, deal, spawn, top_exponent, zero_nibbles,
 )
 from ...core.stream cimport DEALT, child_seed, draw
-from ..network.tuples cimport DISCOUNT, MAX_LOOKUPS, Tuples, prefetch, risk_of, slide_all
+from ..evaluator cimport slide_all
+from ..network.tuples cimport DISCOUNT, MAX_LOOKUPS, Tuples, prefetch, risk_of
 
 import numpy as np
 

@@ -1,8 +1,4 @@
-"""Merges small tuples into large ones. They speed up learning, but would slow down a search."""
-
-from libc.stdint cimport int16_t
-
-from .tuples cimport Tuples
+# Merges small tuples into large ones. They speed up learning, but would slow down a search.
 
 from array import array
 
