@@ -92,9 +92,12 @@ def main():
 def first_frames(home):
     """Print how long the game takes to appear in each language. Python's own start is taken off."""
     bare = [sys.executable, "-c", "print('m?')"]
-    for code in language.available():
-        starts = [[time_to_frame(c, home, code) for c in (GAME, bare)] for _ in range(STARTS)]
-        game, python = (statistics.median(times) for times in zip(*starts, strict=True))
+    codes = language.available()
+    # Taking turns, so that a slow spell of the machine falls on all alike.
+    turns = [(bare, language.ENGLISH), *((GAME, code) for code in codes)]
+    starts = [[time_to_frame(run, home, code) for run, code in turns] for _ in range(STARTS)]
+    python, *games = (statistics.median(times) for times in zip(*starts, strict=True))
+    for code, game in zip(codes, games, strict=True):
         target = 40 if code == language.ENGLISH else 60
         row(f"first frame in {code}, beyond a bare Python's", game - python, "ms", at_most=target)
 

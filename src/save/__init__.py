@@ -1,7 +1,25 @@
 """Saving and loading: the player's store of games, and game files."""
 
+from typing import TYPE_CHECKING
+
 from .errors import GameFileError, StoreError
-from .files.gamefile import dumps, loads
-from .store.store import Store
 
 __all__ = ["GameFileError", "Store", "StoreError", "dumps", "loads"]
+
+if TYPE_CHECKING:
+    from .files.gamefile import dumps, loads
+    from .store.store import Store
+else:
+    # A game saves itself without these, and so starts sooner if they wait until asked for.
+    _LAZY = {"Store": ".store.store", "dumps": ".files.gamefile", "loads": ".files.gamefile"}
+
+    def __getattr__(name):
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from importlib import import_module
+
+        value = globals()[name] = getattr(import_module(_LAZY[name], __name__), name)
+        return value
+
+    def __dir__():
+        return sorted({*globals(), *_LAZY})

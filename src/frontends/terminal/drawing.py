@@ -8,7 +8,7 @@ from ...core.direction import Direction
 from .. import directions
 from .animation import Sprite
 from .canvas import Canvas, Rect
-from .digits import Font, big_number, font_for
+from .digits import NARROW, Font, big_number, font_for
 from .layout import Layout
 from .palette import DEFAULT, DIM, Style
 
@@ -106,5 +106,6 @@ def _draw_tile(canvas: Canvas, cell: Rect, sprite: Sprite, font: Font) -> None:
     rows = big_number(sprite.value, font)
     if len(rows) > rect.height or len(rows[0]) > rect.width:
         return  # A new tile has yet to grow into its number.
+    lean = font is NARROW  # Its 1 reaches left, so a spare column goes on that side.
     for y, row in enumerate(rows, cell.top + (cell.height - len(rows)) // 2):
-        canvas.paint(y, cell.left + (cell.width - len(row)) // 2, row, style)
+        canvas.paint(y, cell.left + (cell.width - len(row) + lean) // 2, row, style)
