@@ -5,7 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from .coach.hint import Hint
 from .core.errors import InputError
 from .core.game import Game
 from .core.record import note_time
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from threading import Event
 
+    from .coach.hint import Hint
     from .coach.practice import Practice
     from .coach.review import Review
     from .core.board import Board
@@ -198,6 +198,8 @@ class Session:
         This changes nothing: call `mark_assisted` before showing or playing the answer.
         Once `stop` is set, the answer comes at once, and may be rough.
         """
+        from .coach.hint import Hint
+
         return Hint.of(self.solver(depth), board, stop=stop)
 
     def mark_assisted(self) -> None:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from ..coach.hint import Hint
+from typing import TYPE_CHECKING
+
 from . import directions
 from .language import _, listed
+
+if TYPE_CHECKING:
+    from ..coach.hint import Hint
 
 _WIN = 2048
 

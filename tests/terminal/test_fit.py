@@ -7,6 +7,7 @@ import pytest
 from bidi import get_display
 
 from slide2048 import Direction, Game
+from slide2048.coach.hint import Hint
 from slide2048.frontends import language, settings
 from slide2048.frontends.terminal import screens
 from slide2048.frontends.terminal.counteract import FENCE, counteract
@@ -14,7 +15,7 @@ from slide2048.frontends.terminal.screen import Screen
 from slide2048.frontends.terminal.screens.watch import WatchScreen
 from slide2048.frontends.watching import WatchedBot
 from slide2048.frontends.writing import width
-from slide2048.session import Hint, Session
+from slide2048.session import Session
 from tests.terminal.boards import (
     ABOUT_TO_END,
     ABOUT_TO_WIN,

@@ -10,12 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slide2048 import Direction, InputError
+from slide2048.coach.hint import Hint
 from slide2048.frontends import settings as choices
 from slide2048.frontends.terminal.bindings import Key
 from slide2048.frontends.terminal.screens import cards
 from slide2048.frontends.terminal.screens.game import GameScreen
 from slide2048.save.store.coaching import ReviewSummary
-from slide2048.session import Hint, Session
+from slide2048.session import Session
 from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, played
 from tests.terminal.sitting import Sitting, rows_of
 

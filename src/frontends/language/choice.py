@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import locale
 import sys
 from collections.abc import Iterable, Mapping
 
@@ -31,6 +30,7 @@ def of_the_system(environment: Mapping[str, str]) -> list[str]:
     name = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if not name and sys.platform == "win32":
         import ctypes
+        import locale
 
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if name in ("", "C", "POSIX"):
@@ -42,6 +42,8 @@ def can_be_shown(code: str) -> bool:
     """Whether standard output has the letters of a language, and we can put them in order."""
     if code == ENGLISH:
         return True
+    import locale  # Not before now, since English starts sooner without it.
+
     catalogue = load(code)
     encodings = {sys.stdout.encoding or "ascii"}
     try:

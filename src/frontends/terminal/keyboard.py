@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import curses
-import locale
 import os
 import select
 import signal
@@ -39,7 +38,7 @@ class Keyboard:
             return
         arrows = {curses.tigetstr(name) or b"": key for name, key in _TERMINFO_ARROWS.items()}
         # Where the locale claims nothing beyond ASCII, the keyboard most likely sends UTF-8.
-        encoding = locale.getencoding()
+        encoding = os.device_encoding(sys.stdin.fileno()) or "ascii"
         is_ascii = encoding.upper() in ("ANSI_X3.4-1968", "US-ASCII", "ASCII", "646")
         self._decoder = Decoder("utf-8" if is_ascii else encoding, arrows)
         # A signal writes to this pipe, which ends the wait even if it came just before it.
