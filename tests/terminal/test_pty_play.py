@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from slide2048 import Game
+from slide2048.save import Store
 from slide2048.session import Session
 from tests.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, LETTERS, MIDDLE, WINS_AND_ENDS, played
 from tests.terminal.player import DOWN, ESCAPE, LEFT, RIGHT, UP
@@ -156,7 +157,9 @@ def test_a_win_on_the_last_move_is_shown_and_recorded(launch, size):
     player.see("You win! Game over")
     player.until(lambda: player.board == played("a", WINS_AND_ENDS).board.rows)
     player.send("t")
-    player.see("Wins +1")
+    player.see(r"\n +1 +2,048 +2048 ")
+    with Store() as store:
+        assert store.stats().wins == 1
 
 
 def test_help_has_the_keys_rules_ladder_and_habits(launch):
