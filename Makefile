@@ -15,7 +15,8 @@ CYTHON := $(filter %.pyx %.pxd %.pxi,$(SOURCES))
 COMPILED := $(subst /,.,$(patsubst src/%.pyx,slide2048/%,$(filter %.pyx,$(SOURCES))))
 STUBBED := $(filter-out slide2048.core.kernel.kernel_avx%,$(COMPILED))
 
-CHECKS := $(addprefix check-,wheel git clang free-threading oldest portable sanitizers old-x86 aarch64)
+CHECKS := $(addprefix check-,wheel git clang free-threading oldest portable sanitizers old-x86 aarch64 \
+	windows musl macos)
 
 .PHONY: play test test-rl lint bench bench-solver picture catalogues fuzz clean $(CHECKS)
 .SECONDARY:
@@ -55,9 +56,9 @@ fuzz: .venv/installed .venv/group-test .venv/group-fuzz
 		$(BIN)/python -m fuzz.readers $$reader $(ARGS) || exit; done
 
 $(CHECKS): check-%:
-	PYTHON="$(PYTHON)" scripts/check.sh $*
+	PYTHON="$(PYTHON)" scripts/check.sh $* $(ARGS)
 
-check-old-x86: .venv/installed
+check-old-x86: .venv/installed .venv/group-test
 
 clean:
 	rm -rf .venv .venv-peers .venv-peer-gym .venv-rl build dist wheelhouse *.egg-info

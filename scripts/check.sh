@@ -1,117 +1,164 @@
 #!/usr/bin/env bash
-# Builds and tests the package in one of the ways that users get it: `scripts/check.sh NAME`.
-# It works on a copy in a temporary folder. docs/platforms.md says what each check needs.
+# Builds and tests the package in one of the ways that users get it:
+#
+#     scripts/check.sh NAME [PYTEST ARGUMENTS]
+#
+# Arguments replace the check's own choice of tests. It works on a copy of the source, in
+# build/checks/NAME, where it keeps what is slow to make. docs/platforms.md says what each needs.
 set -euo pipefail
 
 PYTHON=${PYTHON:-python3}
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
-WORK=$(mktemp -d)
+NAME=${1:-}
+CHOSEN=("${@:2}")
+WORK=$ROOT/build/checks/$NAME
 BIN=$WORK/env/bin
+TESTS=() # All of them.
 COMPILED_TESTS=(tests/core tests/solver tests/test_threads.py)
+PINNED_TESTS=(tests/core/test_cpu.py tests/solver/test_search.py -k "pinned or signature")
 export PIP_DISABLE_PIP_VERSION_CHECK=1
 unset PYTHONDONTWRITEBYTECODE # The tests start hundreds of interpreters.
-trap 'rm -rf "$WORK"' EXIT
+
+fail() { echo "check-$NAME: $*" >&2; exit 1; }
+
+need() {
+    local program
+    for program; do command -v "$program" >/dev/null || fail "$program is not installed."; done
+}
+
+# once STAMP COMMAND: run the command, unless it has succeeded before.
+once() { [ -e "$1" ] || { "${@:2}"; touch "$1"; }; }
+
+# Run a command in a subshell, and show the end of its output only if it fails.
+quietly() {
+    ("$@") >"$WORK/log" 2>&1 &
+    wait $! || { tail -n 40 "$WORK/log"; fail "the whole log is $WORK/log"; } >&2
+}
+
+write_script() { printf '#!/bin/sh\n%s\n' "$2" >"$1"; chmod +x "$1"; }
 
 pip_install() { "$BIN/python" -m pip install --quiet --no-compile "$@"; }
 
+fresh_environment() {
+    "$PYTHON" -m venv --clear "$(dirname "$BIN")"
+    pip_install 'pip>=25.1'
+}
+
+# The arguments start a Python.
 run_tests() {
-    pip_install --group test
-    "$BIN/python" -m pytest -q "$@"
+    ((${#CHOSEN[@]} == 0)) || TESTS=("${CHOSEN[@]}")
+    "$@" -m pytest -q ${TESTS[@]+"${TESTS[@]}"}
+}
+
+install_and_test() {
+    fresh_environment
+    pip_install --group test "$@"
+    run_tests "$BIN/python"
 }
 
 check_wheel() {
+    rm -rf "$WORK"/{dist,repaired,home,slide2048-*}
+    fresh_environment
     pip_install build auditwheel patchelf
-    "$BIN/python" -m build --outdir "$WORK/dist" >"$WORK/log" 2>&1 || { cat "$WORK/log"; false; }
+    quietly "$BIN/python" -m build --outdir "$WORK/dist"
     PATH="$BIN:$PATH" auditwheel repair --wheel-dir "$WORK/repaired" "$WORK"/dist/*.whl
     wc -c "$WORK"/repaired/*.whl
-    (($(cat "$WORK"/repaired/*.whl | wc -c) < 15 << 20)) || { echo "Over 15 MiB." >&2; false; }
+    (($(cat "$WORK"/repaired/*.whl | wc -c) < 15 << 20)) || fail "the wheel is over 15 MiB."
 
-    BIN=$WORK/clean/bin
-    "$PYTHON" -m venv "$WORK/clean"
-    PATH=$BIN pip_install 'pip>=25.1' "$WORK"/repaired/*.whl # No compiler is on this PATH.
+    fresh_environment
+    PATH=$BIN pip_install "$WORK"/repaired/*.whl # No compiler is on this PATH.
     PATH=$BIN SLIDE2048_HOME=$WORK/home slide2048 --plain --seed 1 <<<'a'
     tar -xzf "$WORK"/dist/*.tar.gz -C "$WORK"
     cd "$WORK"/slide2048-*/ # The sdist has to hold all that the tests read.
-    run_tests
+    pip_install --group test
+    run_tests "$BIN/python"
 }
 
 check_git() {
-    pip_install "git+file://$ROOT"
-    run_tests "${COMPILED_TESTS[@]}"
+    TESTS=("${COMPILED_TESTS[@]}")
+    install_and_test "git+file://$ROOT"
 }
 
-check_clang() { CC=clang check_git; }
+check_clang() {
+    need clang
+    CC=clang check_git
+}
 
 check_free_threading() {
-    "$BIN/python" -c 'import sys; assert not sys._is_gil_enabled(), "PYTHON is not free-threaded"'
-    pip_install .
-    run_tests # tests/test_threads.py checks that the GIL stays off.
+    "$PYTHON" -c 'import sys; assert not sys._is_gil_enabled(), "PYTHON is not free-threaded"'
+    install_and_test . # tests/test_threads.py checks that the GIL stays off.
 }
 
 check_oldest() {
+    fresh_environment
     # Every "name>=version" that the project declares, as name==version.
-    sed -n 's/>=/==/gp' pyproject.toml setup.py | grep -oE '"[A-Za-z]+==[0-9.]+"' | tr -d '"' |
+    grep -ohE '"[A-Za-z-]+>=[0-9.]+' pyproject.toml setup.py | sed '/windows/d; s/"//; s/>/=/' |
         sort -u | tee "$WORK/floors"
-    pip_install --requirement "$WORK/floors"
+    pip_install --requirement "$WORK/floors" --group test
     pip_install --no-build-isolation .
-    run_tests "${COMPILED_TESTS[@]}" tests/bots
+    TESTS=("${COMPILED_TESTS[@]}" tests/bots tests/cli/test_languages.py)
+    run_tests "$BIN/python"
 }
 
 check_portable() {
-    CFLAGS=-DSLIDE2048_NO_VECTORS pip_install .
-    run_tests tests/core/test_cpu.py
+    TESTS=("${PINNED_TESTS[@]}")
+    CFLAGS=-DSLIDE2048_NO_VECTORS install_and_test .
 }
 
 check_sanitizers() {
     local flags="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
+    fresh_environment
+    pip_install --group test
     # Python's own flags define signed overflow, which MSVC does not.
     SLIDE2048_CHECKED=1 CC=gcc CFLAGS="$flags -fno-wrapv" LDFLAGS=$flags pip_install .
-    pip_install --group test
     # Python's allocator would hide small overruns, and Python does not free everything at exit.
     LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)" \
-        PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 "$BIN/python" -m pytest -q --capture=sys
+        PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 PYTEST_ADDOPTS=--capture=sys \
+        run_tests "$BIN/python"
 }
 
-# The arguments start a Python, whose kernel has to be the baseline and give the pinned bytes.
-expect_pinned() {
-    local found pinned
-    found=$("$@" -m tests.core.signature)
-    pinned=$(sed -n 's/^PINNED = "\(.*\)"/\1/p' tests/core/signature.py)
-    echo "$found"
-    [ "$found" = "baseline $pinned" ] || { echo "Expected: baseline $pinned" >&2; false; }
+# The arguments start an emulated Python. A process that it started would not be emulated.
+run_emulated() {
+    local path
+    path=$("$@" -c 'import slide2048; print(slide2048.cpu_path())')
+    [ "$path" = baseline ] || fail "the kernel is $path, not the baseline."
+    TESTS=("${PINNED_TESTS[@]}" --deselect tests/core/test_cpu.py::test_every_path)
+    run_tests "$@"
 }
 
 check_old_x86() {
+    need qemu-x86_64
     # Nehalem has no AVX, and is the oldest CPU that NumPy runs on.
     # An inherited OPENBLAS_CORETYPE would make NumPy itself use AVX.
-    OPENBLAS_CORETYPE=Nehalem expect_pinned qemu-x86_64 -cpu Nehalem "$ROOT/.venv/bin/python"
+    OPENBLAS_CORETYPE=Nehalem run_emulated qemu-x86_64 -cpu Nehalem "$ROOT/.venv/bin/python"
 }
 
 check_aarch64() {
-    local version arm=$WORK/arm
-    version=$("$BIN/python" -c 'import sysconfig; print(sysconfig.get_python_version())')
-    micromamba create --yes --quiet --no-pyc --prefix "$arm" --platform linux-aarch64 \
-        --channel conda-forge "python=$version"
-    _PYTHON_HOST_PLATFORM=linux-aarch64 CC=aarch64-linux-gnu-gcc \
-        LDSHARED="aarch64-linux-gnu-gcc -shared" CFLAGS="-I$arm/include/python$version" \
-        SETUPTOOLS_EXT_SUFFIX=.cpython-${version/./}-aarch64-linux-gnu.so \
-        "$BIN/python" -m pip wheel --quiet --no-deps --wheel-dir "$WORK/dist" .
-    pip_install --target "$arm/lib/python$version/site-packages" --only-binary :all: \
-        --platform linux_aarch64 --platform manylinux_2_28_aarch64 "$WORK"/dist/*.whl
-    QEMU_LD_PREFIX=$(dirname "$(aarch64-linux-gnu-gcc -print-file-name=libc.so.6)")/.. \
-        expect_pinned qemu-aarch64 "$arm/bin/python$version"
+    local arm=$WORK/python cc=aarch64-linux-gnu-gcc
+    need qemu-aarch64 $cc micromamba
+    once "$WORK/made" conda_python linux-aarch64 3.11 "$arm"
+    CC=$cc LDSHARED="$cc -shared" CFLAGS=-I$arm/include/python3.11 \
+        cross_build linux-aarch64 .cpython-311-aarch64-linux-gnu.so
+    cross_install aarch64-manylinux_2_28 3.11 "$arm/lib/python3.11/site-packages"
+    QEMU_LD_PREFIX=$(dirname "$($cc -print-file-name=libc.so.6)")/.. \
+        run_emulated qemu-aarch64 "$arm/bin/python3.11"
 }
 
-check=check_${1:-}
-check=${check//-/_}
-[ "$(type -t "$check")" = function ] || { echo "No such check: ${1:-}" >&2; exit 2; }
+# Time stamps and the copy's build folder are kept, so that only what has changed is compiled.
+copy_source() {
+    mkdir -p "$WORK/tree"
+    find "$WORK/tree" -mindepth 1 -maxdepth 1 ! -name build -exec rm -rf {} +
+    git -C "$ROOT" ls-files -z --cached --others --exclude-standard |
+        tar -c -C "$ROOT" --format=posix --null --ignore-failed-read -T - | tar -x -C "$WORK/tree"
+}
 
-mkdir "$WORK/tree"
-cd "$ROOT"
-git ls-files -z --cached --others --exclude-standard |
-    tar -c --null --ignore-failed-read -T - | tar -x -C "$WORK/tree"
+for file in "$ROOT"/scripts/checks/*.sh; do
+    # shellcheck source=/dev/null
+    . "$file"
+done
+check=check_${NAME//-/_}
+[ "$(type -t "$check")" = function ] || fail "there is no such check."
+copy_source
 cd "$WORK/tree"
-"$PYTHON" -m venv "$WORK/env"
-pip_install 'pip>=25.1'
 "$check"
-echo "check-$1 passed."
+echo "check-$NAME passed."
