@@ -1,4 +1,4 @@
-"""Key decoding: from the bytes and key codes that a terminal sends to the names of keys.
+"""Key decoding: from the bytes that a terminal sends to the names of keys.
 
 A key's name is a lower-case character, as `layouts.py` gives it, or a word such as "up" or
 "enter". A mouse drag is named as the arrow that points its way.
@@ -48,28 +48,6 @@ _SEQUENCES = {
         "?": "OP [11~ [[A",  # F1
     }.items()
     for tail in tails.split()
-}
-
-# Windows curses gives codes instead. Those from 449 are its number pad's, which is also how the
-# ordinary arrows arrive in VS Code.
-_CODES = {
-    code: name
-    for name, codes in {
-        "up": (259, 450),
-        "down": (258, 456),
-        "left": (260, 452),
-        "right": (261, 454),
-        "home": (262, 449),
-        "end": (358, 455),
-        "page-up": (339, 451),
-        "page-down": (338, 457),
-        "enter": (343, 459),
-        "backspace": (263,),
-        "+": (465,),
-        "-": (464,),
-        "?": (265,),
-    }.items()
-    for code in codes
 }
 
 # These two put punctuation on Q. It must not quit for someone who only missed L or "?".
@@ -185,11 +163,6 @@ class Decoder:
                 if letter.isalpha():
                     self._on_q = _PUNCTUATION_ON_Q.get(alphabet_of(letter), "")
         return keys
-
-    @staticmethod
-    def coded(code: int) -> list[str]:
-        """Name the key, if any, that Windows curses reports as `code`."""
-        return [_CODES[code]] if code in _CODES else []
 
     def _sequence(self, sequence: bytes) -> str | None:
         if report := re.fullmatch(_MOUSE, sequence):

@@ -6,6 +6,7 @@ import codecs
 import errno
 import os
 import select
+import sys
 from collections.abc import Callable, Iterator
 
 from ..core.errors import InputError
@@ -49,6 +50,9 @@ def _decoded(
     descriptor: int, before_reading: Callable[[], object], refuse_binary: bool
 ) -> Iterator[str]:
     before_reading()
+    if sys.platform == "win32" and os.isatty(descriptor):
+        yield from _typed_on_windows(descriptor, before_reading)
+        return
     data = _read(descriptor)
     while data and may_be_cut_short(data) and (more := _read(descriptor)):
         data += more
@@ -63,6 +67,14 @@ def _decoded(
         before_reading()
         data = _read(descriptor)
     yield decoder.decode(b"", final=True)
+
+
+def _typed_on_windows(descriptor: int, before_reading: Callable[[], object]) -> Iterator[str]:
+    """`os.read` would give bytes in the console's code page, which lacks most alphabets."""
+    with open(descriptor, "rb", closefd=False) as console:  # Python reads a console as UTF-8.
+        while line := console.readline(MAX_LINE):
+            yield line.decode(errors="replace")
+            before_reading()
 
 
 def _read(descriptor: int) -> bytes:

@@ -43,13 +43,6 @@ def test_a_legacy_encoding():
     assert Decoder("koi8-r").feed("цфыв".encode("koi8-r"), 0) == list("wasd")
 
 
-def test_windows_codes():
-    assert [Decoder.coded(code) for code in (450, 456, 452, 454, 9999)] == [
-        *(["up"], ["down"], ["left"], ["right"]),
-        [],
-    ]
-
-
 @pytest.mark.parametrize(
     "noise",
     [

@@ -1,6 +1,5 @@
 """Odd terminals, and every way of leaving one."""
 
-import curses
 import shlex
 import shutil
 import signal
@@ -174,23 +173,16 @@ def test_a_curses_like_that_of_macos(launch):
     player.see_no("Start a new game")
 
 
-@pytest.mark.skipif(not hasattr(curses, "unget_wch"), reason="Windows curses has wide input")
-def test_arrows_as_windows_sends_them(launch):
-    # The real Windows reader, over this system's curses, with the codes pushed into its queue.
-    windows = """
+def test_an_old_ncurses_is_not_left_to_repeat_block_characters(launch):
+    old = """
 import curses
-from slide2048.frontends.terminal import keyboard
-codes = [450, 452, 456, 454]
-def read(self, window, timeout):
-    while codes:
-        curses.ungetch(codes.pop())
-    return keyboard.read_console(window, self._decoder, timeout)
-keyboard.Keyboard.read = read
+real = curses.tigetstr
+curses.ncurses_version = (5, 7, 20081102)
+curses.tigetstr = lambda name: {} if name == "rep" else real(name)
 """
-    player = launch(*START, prelude=windows)
-    player.see_game(played("wasd", MIDDLE))
-    player.send(LEFT + "ц")
-    player.see_game(played("wasdaw", MIDDLE))
+    # Of these two entries, only xterm's can erase characters.
+    begin(launch, TERM="screen-256color", prelude=old.format("not real('ech')")).see("▆▆▆")
+    assert begin(launch, prelude=old.format(True), unicode=False).text.isascii()
 
 
 def test_playing_loads_nothing_heavy(launch):

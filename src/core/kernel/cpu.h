@@ -22,6 +22,24 @@ static unsigned saved_registers(void) {
 
 static int has(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
 
+#if defined(__APPLE__)
+#include <stdlib.h>
+#include <sys/sysctl.h>
+/* macOS saves a thread's AVX-512 registers only once it has used them, so ask the system. Before
+   Darwin 21.3 (macOS 12.2), a signal could spoil the mask registers. */
+static int saves_avx512(void) {
+    char release[64], *rest;
+    int enabled = 0;
+    size_t release_size = sizeof release, enabled_size = sizeof enabled;
+    if (sysctlbyname("kern.osrelease", release, &release_size, NULL, 0)) return 0;
+    if (sysctlbyname("hw.optional.avx512f", &enabled, &enabled_size, NULL, 0)) return 0;
+    const long major = strtol(release, &rest, 10), minor = *rest ? strtol(rest + 1, NULL, 10) : 0;
+    return enabled && (major > 21 || (major == 21 && minor >= 3));
+}
+#else
+static int saves_avx512(void) { return has(saved_registers(), 0xE6); }
+#endif
+
 /* Each level asks for all that MSVC's /arch flag may emit, which is more than the kernel names. */
 static int vector_level(void) {
     const unsigned fma = 1u << 12, osxsave = 1u << 27, avx = 1u << 28;
@@ -34,7 +52,7 @@ static int vector_level(void) {
     if (!has(r[2], fma | osxsave | avx) || !has(saved_registers(), 0x06)) return LEVEL_BASELINE;
     ask_cpu(7, r);
     if (!has(r[1], bmi1 | avx2 | bmi2)) return LEVEL_BASELINE;
-    return has(r[1], avx512) && has(saved_registers(), 0xE6) ? LEVEL_AVX512 : LEVEL_AVX2;
+    return has(r[1], avx512) && saves_avx512() ? LEVEL_AVX512 : LEVEL_AVX2;
 }
 
 #else

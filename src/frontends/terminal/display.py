@@ -24,6 +24,7 @@ except ImportError:
         ) from None
     raise Unusable(_("this Python has no curses")) from None
 
+from . import dialect
 from .keyboard import Keyboard
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def open_display() -> Iterator[Display]:
     """Take over the terminal for the length of a `with` block, or raise Unusable."""
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         raise Unusable(_("input and output are not both a terminal"))
-    term, note = ("", None) if sys.platform == "win32" else _find_terminfo()
+    term, note = ("", None) if dialect.PDCURSES else _find_terminfo()
     sys.stdout.flush()
     # The keyboard comes first and goes last: while it is open, no signal can cut in.
     with closing(Keyboard()) as keyboard:
@@ -66,7 +67,10 @@ def _find_terminfo() -> tuple[str, str | None]:
             continue
         if not curses.tigetstr("cup"):
             raise Unusable(_("terminal type {term} cannot move its cursor").format(term=repr(term)))
-        return name, None if name == term else _unknown(term, name)
+        note = None if name == term else _unknown(term, name)
+        if dialect.garbles_runs() and curses.tigetnum("colors") >= 256:
+            return "xterm-256color", note  # Where ncurses is that old, so is this entry.
+        return name, note
     raise Unusable(_("terminal type {term} has no terminfo entry").format(term=repr(term)))
 
 
@@ -90,7 +94,7 @@ def _start_curses(term: str) -> curses.window:
 
 def _switch_mode(sequence: bytes) -> None:
     """Send a sequence that curses does not know, if the terminal is modern enough for a mouse."""
-    if sys.platform != "win32" and curses.tigetstr("kmous"):
+    if not dialect.PDCURSES and curses.tigetstr("kmous"):
         with suppress(OSError):
             os.write(sys.stdout.fileno(), sequence)
 
@@ -139,6 +143,7 @@ class Display:
         self._own_colours = True
         self._reorders: bool | None = None
         self._palette = palette_for(self._start_colour())
+        dialect.prepare(window)
         self._unicode = self._draws_unicode()
 
     def enter(self) -> None:
@@ -150,11 +155,7 @@ class Display:
         self._window.idcok(False)  # Sliding a row by inserting characters makes it shudder.
         with suppress(curses.error):
             curses.curs_set(0)
-        if sys.platform == "win32":
-            curses.mousemask(curses.BUTTON1_PRESSED | curses.BUTTON1_RELEASED)
-            curses.mouseinterval(0)
-        else:
-            curses.typeahead(-1)  # Or a frame is abandoned half drawn when a key is waiting.
+        if sys.platform != "win32":
             _take_control_keys()
         _switch_mode(_MOUSE_ON)
         self._reorders = None
@@ -213,10 +214,7 @@ class Display:
     def _fit(self) -> None:
         with suppress(OSError, curses.error):
             columns, rows = os.get_terminal_size(sys.stdout.fileno())
-            if sys.platform == "win32":
-                curses.resize_term(0, 0)  # There, this means the size of the console.
-            elif rows and columns:
-                curses.resize_term(rows, columns)
+            dialect.resize(rows, columns)
         self._window.clearok(True)
 
     def _start_colour(self) -> int:
@@ -230,8 +228,8 @@ class Display:
         return curses.COLORS if curses.COLOR_PAIRS >= 64 else 0
 
     def _draws_unicode(self) -> bool:
-        if sys.platform == "win32":
-            self._window.encoding = "utf-8"  # It draws any character, whatever the code page.
+        if dialect.garbles_runs():
+            return False
         encodings = (sys.stdout.encoding, self._window.encoding)
         if any(name.lower().replace("-", "") != "utf8" for name in encodings):
             return False
@@ -245,6 +243,7 @@ class Display:
         return self._window.getyx() == (0, 1)
 
     def _attribute(self, style: Style) -> int:
+        style = dialect.drawable(style, self._palette.colours)
         colours = (style.fg, style.bg)
         if colours not in self._pairs and len(self._pairs) < min(curses.COLOR_PAIRS, 256):
             fg, bg = self._colour(style.fg, curses.COLOR_WHITE), self._colour(style.bg, 0)
@@ -262,8 +261,6 @@ class Display:
     def _colour(self, colour: int, instead_of_default: int) -> int:
         if colour == DEFAULT:
             return DEFAULT if self._own_colours else instead_of_default
-        if colour < 16 and sys.platform == "win32":
-            # Windows curses may number red as 4 and blue as 1.
-            channels = (curses.COLOR_RED, curses.COLOR_GREEN, curses.COLOR_BLUE, 8)
-            return sum(channel for bit, channel in enumerate(channels) if colour >> bit & 1)
-        return rgb(colour) if curses.COLORS >= 1 << 24 else colour  # As for TERM=xterm-direct.
+        if curses.COLORS >= 1 << 24:  # As for TERM=xterm-direct.
+            return rgb(colour)
+        return dialect.colour_number(colour)

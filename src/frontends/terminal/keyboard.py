@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from .. import settings
 from ..keys import Decoder
+from .dialect import read_console
 
 _FATAL = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 _AS_KEYS = {"SIGWINCH": "resize", "SIGTSTP": "suspend", "SIGCONT": "continue"}
@@ -75,7 +76,7 @@ class Keyboard:
         self.obey_signals()
         self._decoder.layout = settings.layout()
         if sys.platform == "win32":
-            keys = read_console(window, self._decoder, timeout)
+            keys = self._read_console(window, timeout)
         else:
             keys = self._decoder.feed(self._read_bytes(timeout), time.monotonic())
         for number in self._signals.copy():
@@ -83,6 +84,14 @@ class Keyboard:
                 self._signals.remove(number)
                 keys.append(key)
         return keys
+
+    def _read_console(self, window: curses.window, timeout: float | None) -> list[str]:
+        # On Windows a signal does not end a wait, so none is long.
+        wait = 0.2 if timeout is None else min(timeout, 0.2)
+        while True:
+            keys = read_console(window, self._decoder, wait)
+            if keys or self._signals or timeout is not None:
+                return keys
 
     if sys.platform != "win32":
 
@@ -100,30 +109,3 @@ class Keyboard:
                         return data
                 self._signals.append(signal.SIGHUP)  # The terminal has closed, signal or none.
             return b""
-
-
-def read_console(window: curses.window, decoder: Decoder, timeout: float | None) -> list[str]:
-    """Read keys on Windows, where only curses can wait for them and it decodes them itself."""
-    # Python sees Ctrl-C only between calls, so no wait is endless.
-    window.timeout(200 if timeout is None else round(1000 * min(timeout, 0.2)))
-    keys: list[str] = []
-    while True:
-        try:
-            key = window.get_wch()
-        except curses.error:
-            return keys
-        window.timeout(0)
-        if isinstance(key, str):
-            # Windows curses may hand over a number pad code as if it were a character.
-            keys += decoder.coded(ord(key)) or decoder.typed(key)
-        elif key == curses.KEY_RESIZE:
-            keys.append("resize")
-        elif key != curses.KEY_MOUSE:
-            keys += decoder.coded(key)
-        else:
-            with suppress(curses.error):
-                _, x, y, _, buttons = curses.getmouse()
-                if buttons & curses.BUTTON1_PRESSED:
-                    decoder.swipe.press(x, y)
-                elif arrow := decoder.swipe.drag(x, y, released=True):
-                    keys.append(arrow)
