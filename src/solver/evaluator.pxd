@@ -1,7 +1,7 @@
 # What a search needs from whatever judges boards. A new kind of evaluator is a subclass.
 #
 # A board's risk is the chance that the game ends, counted for less the later that happens: by
-# `discount` for each move. The boards are afterstates, between a slide and its spawn, and are bare
+# DISCOUNT for each move. The boards are afterstates, between a slide and its spawn, and are bare
 # `rows` words (see core/slide2048.h) without fifth bits.
 
 from libc.stdint cimport uint32_t, uint64_t
@@ -9,10 +9,14 @@ from libc.string cimport memcpy
 
 from ..core.packed cimport DOWN, LEFT, RIGHT, UP, slide_rows, transpose
 
+cdef extern from *:
+    """
+    #define RISK_DISCOUNT 0.995f
+    """
+    const float DISCOUNT "RISK_DISCOUNT"
+
 
 cdef class Evaluator:
-    cdef float discount
-
     # Threads call these at the same time. A board's risk must not depend on earlier calls.
     cdef void judge(self, const uint64_t *boards, int count, float *risks) noexcept nogil
     # A risk ahead of `root` that the evaluator sees in some of the boards that follow, but that is

@@ -6,9 +6,6 @@ from libc.stdint cimport uint64_t
 cdef class Evaluator:
     """Sees no risk in any board, so that a search over it avoids only the losses in its sight."""
 
-    def __cinit__(self, *_):
-        self.discount = 0.995
-
     cdef void judge(self, const uint64_t *boards, int count, float *risks) noexcept nogil:
         for i in range(count):
             risks[i] = 0

@@ -1,11 +1,15 @@
 import shutil
+import signal
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from slide2048 import Game, InputError, Solver, simulate
 from slide2048.frontends.cli import main
-from slide2048.solver.training.training import Training
+from slide2048.solver.network.tuples import Tuples
+from slide2048.solver.training.learner import Learner
+from slide2048.solver.training.training import Progress, Training
 
 PATTERN = "0123 4567 0145 1256"
 
@@ -66,14 +70,70 @@ def test_a_file_squeezed_to_half_its_size_still_plays(trained, tmp_path):
         training.export(tmp_path / "none", 10)
 
 
-def test_ctrl_c_keeps_the_work(tmp_path, monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_keeps_the_work_even_if_it_comes_again(tmp_path, monkeypatch, name):
+    if not hasattr(signal, name):
+        pytest.skip(f"this system has no {name}")
+    number, save = getattr(signal, name), Training.save
 
-    monkeypatch.setattr("tqdm.tqdm.update", interrupt)
-    assert train(tmp_path / "w", "--moves", "1e12") == 130
+    def save_under_fire(training, path):
+        if training.moves:
+            signal.raise_signal(number)
+        save(training, path)
+
+    monkeypatch.setattr("tqdm.tqdm.update", lambda *_: signal.raise_signal(number))
+    monkeypatch.setattr(Training, "save", save_under_fire)
+    before = signal.signal(number, signal.default_int_handler)  # The tests may run under nohup.
+    try:
+        assert train(tmp_path / "w", "--moves", "1e12") == 128 + number
+    finally:
+        signal.signal(number, before)
     assert Training.resume(tmp_path / "w.checkpoint").moves > 0
     assert greedy_score(tmp_path / "w") > 0
+
+
+def test_another_thread_s_half_written_sums_move_no_weight_far():
+    tuples = Tuples(PATTERN)
+    weights, errors = np.zeros(tuples.size, np.float32), np.zeros((tuples.size, 2), np.float32)
+    errors[:, 0] = 1  # A sum of errors, without the sum of their sizes.
+    Learner(tuples, weights, errors, 0, 1, 0).play(10_000)
+    assert 0 < np.abs(weights).max() < 1
+
+
+def test_many_learners_that_take_turns_do_not_swing_the_weights():
+    """Each holds errors back while the others change the rates, as threads on a busy machine do."""
+    tuples = Tuples(PATTERN)
+    weights, errors = np.zeros(tuples.size, np.float32), np.zeros((tuples.size, 2), np.float32)
+    learners = [Learner(tuples, weights, errors, seed, 1, 0) for seed in range(16)]
+    for learner in learners * 200:
+        learner.play(200)
+    assert learners[0].trial(50) > 8000
+    assert np.abs(weights).max() < 0.55
+
+
+def test_a_collapsed_run_replaces_nothing(trained, resumable, monkeypatch, capsys):
+    def collapse(training, *_, **__):
+        training._weights[:] = 0
+        training.moves += 1
+        yield Progress(1, 0, 0)
+
+    monkeypatch.setattr(Training, "run", collapse)
+    assert train(resumable, "--moves", "3e6") == 1
+    assert "collapsed" in capsys.readouterr().err
+    assert resumable.read_bytes() == trained.read_bytes()
+    assert Training.resume(Path(f"{resumable}.checkpoint")).moves == 2_000_000
+
+
+def test_weights_that_learned_nothing_are_called_so(tmp_path, capsys):
+    assert train(tmp_path / "w", "--moves", "1e6", "--rate", "1e-300") == 0
+    assert "no better than untrained" in capsys.readouterr().err
+
+
+def test_it_touches_no_file_of_a_like_name(tmp_path):
+    for name in "w.part", "w.checkpoint.part":
+        (tmp_path / name).write_text("mine")
+    assert train(tmp_path / "w", "--moves", "100") == 0
+    assert [path.read_text() for path in tmp_path.glob("*.part")] == ["mine", "mine"]
 
 
 @pytest.mark.parametrize(

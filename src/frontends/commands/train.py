@@ -1,17 +1,21 @@
 """`slide2048 train`."""
 
 import argparse
+import signal
 import sys
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import current_thread, main_thread
 
 from tqdm import tqdm
 
 from ...core.arguments import seed_or_random, whole_number
 from ...core.errors import InputError
 from ...core.threads import MAX_THREADS, usable_cores
-from ...solver.training.training import DEFAULT_PATTERN, Training
+from ...solver.training.keeper import CollapseError, Keeper
+from ...solver.training.training import DEFAULT_PATTERN, Progress, Training
 from ..files import bad_path
 from ..messages import warn
 
@@ -38,7 +42,7 @@ def count(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Train, and write the weights and a checkpoint, also if stopped with Ctrl-C."""
+    """Train, and write the weights and a checkpoint, also if asked to stop."""
     threads = usable_cores() if args.threads is None else args.threads
     whole_number("--threads", threads, 1, MAX_THREADS)
     whole_number("--moves", args.moves, 1, 10**18)
@@ -51,33 +55,70 @@ def run(args: argparse.Namespace) -> int:
     checkpoint = Path(f"{args.file}.checkpoint")
     training = _begin(args.file, checkpoint, args.pattern)
 
+    keeper = Keeper(training, checkpoint)
     chunks = training.run(
         args.moves, seed=seed, threads=threads, rate=args.rate, drills=args.drills
     )
-    bar = tqdm(
-        total=args.moves, initial=training.moves, unit=" moves", unit_scale=True, disable=None
-    )
-    status, saved, games, points = 0, time.monotonic(), 0, 0.0
     try:
-        with bar, closing(chunks):
-            for chunk in chunks:
-                games, points = games + chunk.games, points + chunk.points
-                if games >= GAMES_AVERAGED:
-                    bar.set_postfix_str(f"greedy score {points / games:,.0f}", refresh=False)
-                    if not sys.stderr.isatty():
-                        warn(f"{training.moves:,} moves, greedy score {points / games:,.0f}")
-                    games, points = 0, 0
-                bar.update(chunk.moves)
-                if time.monotonic() - saved > CHECKPOINT_SECONDS:
-                    training.save(checkpoint)
-                    saved = time.monotonic()
+        with _signals_noted() as received:
+            with closing(chunks):
+                _follow(chunks, keeper, args.moves, received)
+            keeper.save()
+    except CollapseError as error:
+        warn(f"{error}. Nothing more was written; try a lower --rate")
+        return 1
+    if received:
+        warn("stopping; the checkpoint is saved, and the same command goes on from it")
+    try:
+        training.export(args.file, int(args.max_mib * 2**20))
     except KeyboardInterrupt:
-        warn("stopping; the same command goes on from here")
-        status = 130
-    training.save(checkpoint)
-    training.export(args.file, int(args.max_mib * 2**20))
+        warn("the checkpoint is saved, but not the weights; the same command writes them")
+        raise
+    if keeper.has_learned_nothing:
+        warn("these weights play no better than untrained ones")
     print(f"Wrote {str(args.file)!r} after {training.moves:,} moves.")
-    return status
+    return 128 + received[0] if received else 0
+
+
+def _follow(chunks: Iterator[Progress], keeper: Keeper, until: int, received: list[int]) -> None:
+    """Show progress, and save now and then, until the run ends or a signal is received."""
+    training = keeper.training
+    saved, games, points = time.monotonic(), 0, 0.0
+    with tqdm(
+        total=until, initial=training.moves, unit=" moves", unit_scale=True, disable=None
+    ) as bar:
+        for chunk in chunks:
+            if received:
+                return
+            games, points = games + chunk.games, points + chunk.points
+            if games >= GAMES_AVERAGED:
+                keeper.note(points / games)
+                bar.set_postfix_str(f"greedy score {points / games:,.0f}", refresh=False)
+                if not sys.stderr.isatty():
+                    warn(f"{training.moves:,} moves, greedy score {points / games:,.0f}")
+                games, points = 0, 0
+            bar.update(chunk.moves)
+            if time.monotonic() - saved > CHECKPOINT_SECONDS:
+                keeper.save()
+                saved = time.monotonic()
+
+
+@contextmanager
+def _signals_noted() -> Iterator[list[int]]:
+    """List the signals that ask us to end instead of obeying them, so that the work is saved."""
+    received: list[int] = []
+    names = ("SIGINT", "SIGTERM", "SIGHUP") if current_thread() is main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = {
+        number: signal.signal(number, lambda number, _: received.append(number))
+        for number in numbers
+        if signal.getsignal(number) != signal.SIG_IGN  # As under nohup.
+    }
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _begin(file: Path, checkpoint: Path, pattern: str | None) -> Training:

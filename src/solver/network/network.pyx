@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from ...core.packed cimport zero_nibbles
-from ..evaluator cimport Evaluator, exponential
+from ..evaluator cimport DISCOUNT, Evaluator, exponential
 from .tuples cimport MAX_LOOKUPS, Tuples, count_large, prefetch, risk_of
 
 import mmap
@@ -80,7 +80,7 @@ cdef class Network(Evaluator):
             if 0 < exponent < 9:
                 lacking -= 1 << exponent
         # A move adds 2.2 on average.
-        return ahead * exponential((self.discount - 1) * max(lacking, 0) / <float>2.2)
+        return ahead * exponential((DISCOUNT - 1) * max(lacking, 0) / <float>2.2)
 
     cdef bint hides_risk(self, uint64_t rows) noexcept nogil:
         return not zero_nibbles(rows ^ 0x9999999999999999ULL)

@@ -1,13 +1,12 @@
 # An n-tuple network judges a board by a sum of weights. A tuple is a few cells, with a weight for
 # every way to fill them, and is laid on the board in all eight symmetries. The sum is the log-odds
-# of the board's risk: the chance that the game ends, each move's delay discounted by DISCOUNT.
+# of the board's risk (see evaluator.pxd).
 #
 # The network sees large tiles by rank: the smallest one from 512 up as a 512, the next as a 1024,
 # and so on. What makes a position hard is how many cells they lock up, not their values, so one
 # set of weights serves every stage of the game.
 #
-# The solver's boards are bare `rows` words (see core/packed.pxd), without fifth bits. A weights
-# file depends on all of this, and on the order of the weights.
+# A weights file depends on all of this, and on the order of the weights.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
@@ -17,12 +16,6 @@ from ..evaluator cimport exponential
 
 cdef extern from "intrinsics.h" nogil:
     void prefetch(const void *address)
-
-cdef extern from *:
-    """
-    #define RISK_DISCOUNT 0.995f
-    """
-    const float DISCOUNT "RISK_DISCOUNT"
 
 cdef enum:
     MAX_LOOKUPS = 8 * 16

@@ -14,7 +14,7 @@ from ...core.game cimport Game
 from ...core.packed cimport (
     WIN_EXPONENT, Packed, count_cells, is_over, pack, unpack, zero_nibbles,
 )
-from ..evaluator cimport Evaluator, slide_all
+from ..evaluator cimport DISCOUNT, Evaluator, slide_all
 
 cdef extern from "intrinsics.h" nogil:
     void prefetch(const void *address)
@@ -213,7 +213,7 @@ cdef class Search:
 
     cdef void go_back(self) noexcept nogil:
         cdef const Node *node
-        cdef float total, discount = self.graph.evaluator.discount
+        cdef float total
         cdef int i, at, layer, cells
         for layer in reversed(range(self.graph.layer_count)):
             at = self.graph.layers[layer]
@@ -223,7 +223,7 @@ cdef class Search:
                     total, cells = 0, count_cells(zero_nibbles(node.rows))
                     for i in range(2 * cells):
                         total += spawn_odds(i) * min(
-                            discount * self.graph.least_risk(&self.graph.spawns[node.spawns + i]),
+                            DISCOUNT * self.graph.least_risk(&self.graph.spawns[node.spawns + i]),
                             <float>1,
                         )
                     self.graph.risks[at] = min(total / cells, <float>1)

@@ -5,12 +5,10 @@ from libc.math cimport fabsf
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from ...core.packed cimport (
-    FIFTH_BIT_POINTS, Packed, count_cells, deal, spawn, top_exponent, zero_nibbles,
-)
+from ...core.packed cimport FIFTH_BIT_POINTS, Packed, deal, spawn, top_exponent
 from ...core.stream cimport DEALT, child_seed, draw
-from ..evaluator cimport slide_all
-from ..network.tuples cimport DISCOUNT, MAX_LOOKUPS, Tuples, prefetch, risk_of
+from ..evaluator cimport DISCOUNT, slide_all
+from ..network.tuples cimport MAX_LOOKUPS, Tuples, count_large, prefetch, risk_of
 
 import numpy as np
 
@@ -27,6 +25,10 @@ cdef enum:
 cdef float LAMBDA = 0.5
 cdef float DAMPING = 0.003  # Bounds the step in log-odds where a risk is near 0 or 1.
 cdef float NOTICEABLE = 0.05  # An error, times a weight's learning rate.
+cdef float MOST_HELD = 4  # The most error that a thread holds back for one weight.
+# No weight moves further at once. One wild step can make every board look lost, and the errors
+# that follow then swing the weights ever wider.
+cdef float LONGEST_STEP = 0.25
 # Added to the risk of each move that leaves the largest tile outside the corners. The real harm
 # comes thousands of moves later, beyond the discount's reach; without this the network settles on
 # formations that fail when the board gets tight.
@@ -103,6 +105,27 @@ cdef class Learner:
                     self.move(&self.players[i])
         return self.games, self.points
 
+    def trial(self, int games):
+        """Return the mean score of some games, the same ones each time, without learning."""
+        cdef Player *player = &self.players[0]
+        cdef double points = 0
+        cdef int game, best
+        cdef float least
+        with nogil:
+            for game in range(games):
+                player.key = child_seed(0, game)
+                player.now, player.line[0] = 0, deal(player.key).rows
+                while True:
+                    self.look(player)
+                    best = self.choose(player, &least)
+                    if best < 0 or outgrows(player, best):
+                        break
+                    points += player.points[best]
+                    advance(player, best)
+        player.pending = 0
+        self.begin(player, 0)
+        return points / games
+
     cdef void begin(self, Player *player, int first) noexcept nogil:
         self.lives += 1
         player.key = child_seed(self.seed, self.lives)
@@ -134,9 +157,7 @@ cdef class Learner:
     cdef inline bint drill_ends(self, Player *player) noexcept nogil:
         # Keeps track of crises, and returns whether the player has just come through one that it
         # should play again. A whole game is left alone, as its score shows how training is going.
-        cdef uint64_t rows = player.line[player.now]
-        cdef uint64_t large = rows >> 3 & ~zero_nibbles(rows & 0x7777777777777777ULL)
-        if count_cells(large & 0x1111111111111111ULL) < CRISIS:
+        if count_large(player.line[player.now]) < CRISIS:
             return player.repeats and player.now > player.crowded + AFTERMATH
         if player.now > player.crowded + AFTERMATH and not player.repeats and not player.whole:
             player.crisis, player.repeats = player.now, self.drills
@@ -154,20 +175,26 @@ cdef class Learner:
                 for i in range(self.tuples.distant):
                     prefetch(weights + player.offered[d][i])
 
-    cdef inline void move(self, Player *player) noexcept nogil:
-        cdef int d, i, best = -1
-        cdef float total, least = 0
+    cdef inline int choose(self, Player *player, float *least) noexcept nogil:
+        # The safest of the moves on offer, or -1 if there is none.
+        cdef int d, best = -1
+        cdef float total
         for d in range(4):
             if player.after[d] != player.line[player.now]:
                 total = self.total(player.offered[d])
-                if best < 0 or total < least:
-                    best, least = d, total
+                if best < 0 or total < least[0]:
+                    best, least[0] = d, total
+        return best
+
+    cdef inline void move(self, Player *player) noexcept nogil:
+        cdef float least = 0
+        cdef int i, best = self.choose(player, &least)
         if best < 0:
             self.learn(player, 1)
             self.die(player)
             return
-        if player.points[best] >= FIFTH_BIT_POINTS or player.now + 1 == LONGEST:
-            self.learn(player, 0)  # Beyond what these boards can hold.
+        if outgrows(player, best):
+            self.learn(player, 0)
             self.begin(player, 0)
             return
         if self.drill_ends(player):
@@ -183,10 +210,7 @@ cdef class Learner:
         player.astray[player.pending] = is_astray(player.after[best])
         player.pending += 1
         player.score += player.points[best]
-        player.line[player.now + 1] = spawn(
-            Packed(player.after[best], 0), draw(player.key, player.now + DEALT)
-        ).rows
-        player.now += 1
+        advance(player, best)
 
     cdef inline float total(self, const uint32_t *indices) noexcept nogil:
         cdef const float *weights = &self.weights[0]
@@ -220,19 +244,34 @@ cdef class Learner:
             self.apply(indices[i], error, size)
         # Small tables are so busy that threads writing to them mostly wait for each other's
         # caches. So their errors are held back until they would move a weight noticeably.
+        # Another thread may raise that weight's rate meanwhile, so they must not pile up far.
         for i in range(self.tuples.distant, self.tuples.lookups):
             held, seen = &self.held[indices[i] - self.first_small, 0], &self.errors[indices[i], 0]
             held[0] += error
             held[1] += size
-            if held[1] * fabsf(seen[0]) >= NOTICEABLE * seen[1]:
+            if held[1] >= MOST_HELD or held[1] * fabsf(seen[0]) >= NOTICEABLE * seen[1]:
                 self.apply(indices[i], held[0], held[1])
                 held[0] = held[1] = 0
 
     cdef inline void apply(self, size_t index, float error, float size) noexcept nogil:
         cdef float *seen = &self.errors[index, 0]
-        self.weights[index] += self.rate * error * (fabsf(seen[0]) + TINY) / (seen[1] + TINY)
+        # The ratio can pass 1 only while another thread has written one sum and not the other.
+        cdef float coherence = min((fabsf(seen[0]) + TINY) / (seen[1] + TINY), <float>1)
+        self.weights[index] += min(max(self.rate * coherence * error, -LONGEST_STEP), LONGEST_STEP)
         seen[0] += error
         seen[1] += size
+
+
+cdef inline void advance(Player *player, int direction) noexcept nogil:
+    player.line[player.now + 1] = spawn(
+        Packed(player.after[direction], 0), draw(player.key, player.now + DEALT)
+    ).rows
+    player.now += 1
+
+
+cdef inline bint outgrows(const Player *player, int direction) noexcept nogil:
+    # Whether the move leads beyond what these boards and lines can hold.
+    return player.points[direction] >= FIFTH_BIT_POINTS or player.now + 1 == LONGEST
 
 
 cdef inline bint is_astray(uint64_t rows) noexcept nogil:

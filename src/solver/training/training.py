@@ -1,18 +1,17 @@
 """A training run: its state, its threads and its checkpoints."""
 
-import os
 import zipfile
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ...core.batch.seeds import child_seeds
+from ...core.batch import child_seeds
 from ...core.errors import InputError
 from ...core.interrupts import ctrl_c_held
+from ...output import replacing
 from ..network.tuples import Tuples
 from .learner import Learner
 from .rounding import compress
@@ -20,6 +19,7 @@ from .rounding import compress
 DEFAULT_PATTERN = "012345 456789 012456 45689a 0123 4567 0145 1256 569a"
 CHECKPOINT_VERSION = 1
 CHUNK = 100_000  # Moves that a thread plays at a time: about a tenth of a second.
+TRIAL_GAMES = 50
 
 
 class Progress(NamedTuple):
@@ -63,6 +63,10 @@ class Training:
                     self.moves += moves
                     yield Progress(moves, *future.result())
 
+    def score(self) -> float:
+        """The mean score of greedy play with the weights as they stand, roughly."""
+        return Learner(self.tuples, self._weights, self._errors, 0, 0, 0).trial(TRIAL_GAMES)
+
     def grown(self, pattern: str) -> "Training":
         """Return this training on a pattern that adds tuples, which start from zero."""
         bigger = Training(pattern)
@@ -78,13 +82,13 @@ class Training:
     def export(self, path: Path, max_bytes: int) -> None:
         """Write the weights file that `Solver` loads."""
         data = compress(self.tuples, self._weights, self._errors[:, 1], max_bytes)
-        with _replacing(path) as file:
+        with replacing(path) as file:
             file.write(data)
 
     def save(self, path: Path) -> None:
         """Write a checkpoint. Most weights are never touched, and are left out."""
         where = np.flatnonzero(self._errors[:, 1]).astype(np.uint32)
-        with _replacing(path) as file:
+        with replacing(path) as file:
             np.savez(
                 file,
                 version=CHECKPOINT_VERSION,
@@ -113,17 +117,3 @@ class Training:
         except (OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
             raise InputError(f"cannot resume from {str(path)!r}: {error}") from None
         return training
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
-    """Open a file that takes the place of `path` only once it is whole."""
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
