@@ -18,7 +18,7 @@ STUBBED := $(filter-out slide2048.core.kernel.kernel_avx%,$(COMPILED))
 CHECKS := $(addprefix check-,wheel git clang free-threading oldest portable sanitizers old-x86 aarch64 \
 	windows musl macos)
 
-.PHONY: play test test-rl lint bench bench-solver picture catalogues fuzz clean $(CHECKS)
+.PHONY: play test test-rl lint bench bench-solver bench-stages picture catalogues fuzz clean $(CHECKS)
 .SECONDARY:
 
 play: .venv/installed
@@ -42,7 +42,10 @@ bench: .venv-peers/installed .venv-peers/group-peers .venv-peer-gym/group-peer-g
 	PEER_GYM_PYTHON="$(CURDIR)/$(PEER_GYM)/python" $(PEERS)/python -m benchmarks $(ARGS)
 
 bench-solver: .venv/installed
-	$(BIN)/python -m benchmarks.solver $(ARGS)
+	$(BIN)/python -m benchmarks.strength $(ARGS)
+
+bench-stages: .venv/installed
+	$(BIN)/python -m benchmarks.stages $(ARGS)
 
 picture: .venv/installed .venv/group-test .venv/group-picture
 	$(BIN)/python -m scripts.picture

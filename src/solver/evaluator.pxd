@@ -7,13 +7,14 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from ..core.packed cimport DOWN, LEFT, RIGHT, UP, slide_rows, transpose
+from ..core.packed cimport DOWN, LEFT, RIGHT, UP, count_cells, slide_rows, transpose, zero_nibbles
 
 cdef extern from *:
     """
     #define RISK_DISCOUNT 0.995f
     """
     const float DISCOUNT "RISK_DISCOUNT"
+    const float ONE "1.0f"  # Cython makes a plain 1 a double, and all that it touches slower.
 
 
 cdef class Evaluator:
@@ -34,6 +35,12 @@ cdef inline void slide_all(uint64_t rows, uint64_t *after, uint32_t *points) noe
     after[<int>RIGHT] = slide_rows(rows, True, points + <int>RIGHT)
 
 
+cdef inline int count_large(uint64_t rows) noexcept nogil:
+    # The tiles from 512 up: their exponents have the 8 bit, and another.
+    cdef uint64_t eights = rows >> 3 & 0x1111111111111111ULL
+    return count_cells(eights & ~zero_nibbles(rows & 0x7777777777777777ULL))
+
+
 cdef inline float exponential(float x) noexcept nogil:
     # e^x, to six digits. The C library's differs in its last bit from one system to the next,
     # and the solver is to pick the same moves on all of them.
@@ -43,7 +50,7 @@ cdef inline float exponential(float x) noexcept nogil:
     cdef uint32_t bits = whole << 23
     memcpy(&power, &bits, 4)
     return power * (
-        1 + rest * (1 + rest * (<float>0.5 + rest * (
+        ONE + rest * (ONE + rest * (<float>0.5 + rest * (
             <float>0.16666667 + rest * (<float>0.04191667 + rest * <float>0.00833333)
         )))
     )

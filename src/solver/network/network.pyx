@@ -5,8 +5,8 @@ from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from ...core.packed cimport zero_nibbles
-from ..evaluator cimport DISCOUNT, Evaluator, exponential
-from .tuples cimport MAX_LOOKUPS, Tuples, count_large, prefetch, risk_of
+from ..evaluator cimport DISCOUNT, Evaluator, count_large, exponential
+from .tuples cimport MAX_LOOKUPS, Tuples, prefetch, risk_of
 
 import mmap
 from contextlib import suppress
@@ -20,7 +20,7 @@ cdef enum:
     LEAD = 4  # Boards whose weights are on their way from memory while an earlier one is summed.
 
 # By the number of large tiles, the risk of a tidy board on which the last has just been made.
-cdef float[8] FRESH_RISK = [0, 0, 0, 0, 0, 0.012, 0.22, 0.8]
+cdef float[8] FRESH_RISK = [0, 0, 0, 0, 0, 0.025, 0.2, 0.5]
 
 
 @cython.final

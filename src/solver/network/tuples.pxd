@@ -11,8 +11,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from ...core.packed cimport count_cells, zero_nibbles
-from ..evaluator cimport exponential
+from ..evaluator cimport ONE, exponential
 
 cdef extern from "intrinsics.h" nogil:
     void prefetch(const void *address)
@@ -53,10 +52,4 @@ cdef class Tuples:
 
 
 cdef inline float risk_of(float log_odds) noexcept nogil:
-    return 1 / (1 + exponential(-log_odds))
-
-
-cdef inline int count_large(uint64_t rows) noexcept nogil:
-    # The tiles from 512 up: their exponents have the 8 bit, and another.
-    cdef uint64_t eights = rows >> 3 & 0x1111111111111111ULL
-    return count_cells(eights & ~zero_nibbles(rows & 0x7777777777777777ULL))
+    return ONE / (ONE + exponential(-log_odds))

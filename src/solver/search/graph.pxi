@@ -13,7 +13,7 @@ cdef enum:
     MOST_SPAWNS = 2 * 16  # Of one afterstate.
     MOST_REPLIES = 4 * MOST_SPAWNS
     FIRST_SLOT_BITS = 9
-    CACHE_BITS = 15
+    CACHE_BITS = 16
     BATCH = 64  # Afterstates that go to the evaluator at once.
     NO_MOVE = 0  # The node that stands for a move that is not legal.
 
@@ -39,6 +39,7 @@ ctypedef struct Verdict:
 
 
 @cython.final
+@cython.internal
 cdef class Graph:
     cdef Evaluator evaluator
     cdef float hidden  # See `Evaluator.hidden_risk`.
@@ -91,6 +92,8 @@ cdef class Graph:
         cdef Node *node
         cdef int d
         slide_all(rows, after, points)
+        for d in range(4):
+            prefetch(&self.slots[hashed(after[d], self.slot_bits)])
         for d in range(4):
             if after[d] == rows:
                 replies[d] = NO_MOVE
@@ -154,7 +157,7 @@ cdef class Graph:
         if self.hidden:
             for i in range(first, self.node_count):
                 if self.evaluator.hides_risk(self.nodes[i].rows):
-                    self.risks[i] += self.hidden * (1 - self.risks[i])
+                    self.risks[i] += self.hidden * (ONE - self.risks[i])
 
     cdef inline float least_risk(self, const Spawn *spawn) noexcept nogil:
         cdef const int *to = &spawn.replies[0]

@@ -14,7 +14,7 @@ from ...core.game cimport Game
 from ...core.packed cimport (
     WIN_EXPONENT, Packed, count_cells, is_over, pack, unpack, zero_nibbles,
 )
-from ..evaluator cimport DISCOUNT, Evaluator, slide_all
+from ..evaluator cimport DISCOUNT, ONE, Evaluator, count_large, slide_all
 
 cdef extern from "intrinsics.h" nogil:
     void prefetch(const void *address)
@@ -25,8 +25,10 @@ include "root.pxi"
 
 # The first pass, which is depth 2, expands an afterstate if its reach times the doubt about its
 # risk is above this.
-cdef float FIRST_THRESHOLD = 0.03
-cdef float FINER = 0.39  # What each pass multiplies the threshold by. A depth more is two passes.
+cdef float FIRST_THRESHOLD = 0.034
+# By the number of tiles from 512 up. Most games are lost in the few moves that have many.
+cdef float[8] EFFORT = [1, 1, 1, 1, 1, 1.3, 4, 6]
+cdef float FINER = 0.455  # What each pass multiplies the threshold by. A depth more is two passes.
 # The gap to the best risk, in doubts, at which a move at the root or a reply is still a rival.
 cdef float CLOSE_MOVE = 0.3, CLOSE_REPLY = 0.1
 cdef float LEAST_INTEREST = 0.1  # Even a clear choice gets some search, so that each move is rated.
@@ -117,7 +119,7 @@ cdef class Search:
         # Fills in the risks from the last pass that was completed. It searches only if there are
         # at least `fewest` legal moves.
         cdef uint64_t root = fit(board)
-        cdef float threshold = FIRST_THRESHOLD
+        cdef float threshold = FIRST_THRESHOLD / EFFORT[min(count_large(root), 7)]
         cdef int d, legal = 0
         self.watch.allow(self.seconds)
         self.graph.clear(root)
@@ -201,7 +203,7 @@ cdef class Search:
             least, total = self.graph.least_risk(spawn), 0
             if least == NOT_LEGAL:
                 continue
-            scale = 1 / (CLOSE_REPLY * doubt(least))
+            scale = ONE / (CLOSE_REPLY * doubt(least))
             for d in range(4):
                 shares[d] = closeness((self.graph.risks[spawn.replies[d]] - least) * scale)
             total = spawn_odds(i) / ((shares[0] + shares[1]) + (shares[2] + shares[3]))
@@ -213,7 +215,7 @@ cdef class Search:
 
     cdef void go_back(self) noexcept nogil:
         cdef const Node *node
-        cdef float total
+        cdef float total, least
         cdef int i, at, layer, cells
         for layer in reversed(range(self.graph.layer_count)):
             at = self.graph.layers[layer]
@@ -222,11 +224,9 @@ cdef class Search:
                 if node.spawns:
                     total, cells = 0, count_cells(zero_nibbles(node.rows))
                     for i in range(2 * cells):
-                        total += spawn_odds(i) * min(
-                            DISCOUNT * self.graph.least_risk(&self.graph.spawns[node.spawns + i]),
-                            <float>1,
-                        )
-                    self.graph.risks[at] = min(total / cells, <float>1)
+                        least = self.graph.least_risk(&self.graph.spawns[node.spawns + i])
+                        total += spawn_odds(i) * min(DISCOUNT * least, ONE)
+                    self.graph.risks[at] = min(total / cells, ONE)
                 at = node.next
 
     cdef inline void favour_winning(self, uint64_t root, float *risks) noexcept nogil:
@@ -252,20 +252,20 @@ cdef inline void weigh_moves(const float *risks, float *interest) noexcept nogil
         if d != best:
             interest[d] = 0 if risks[d] == NOT_LEGAL else max(
                 closeness((risks[d] - risks[best]) / (CLOSE_MOVE * unsure)),
-                LEAST_INTEREST * min(unsure / doubt(risks[d]), <float>1),
+                LEAST_INTEREST * min(unsure / doubt(risks[d]), ONE),
             )
             interest[best] = max(interest[best], interest[d])
 
 
 cdef inline float doubt(float risk) noexcept nogil:
     # How far off the evaluator tends to be, to within a constant factor.
-    return sqrtf(fabsf(risk * (1 - risk)) + LEAST_VARIANCE)
+    return sqrtf(fabsf(risk * (ONE - risk)) + LEAST_VARIANCE)
 
 
 cdef inline float closeness(float gap) noexcept nogil:
     # Falls from 1 at no gap to a quarter at a gap of 1, and then fast.
-    cdef float spread = 1 + gap * gap
-    return 1 / (spread * spread)
+    cdef float spread = ONE + gap * gap
+    return ONE / (spread * spread)
 
 
 cdef inline float spawn_odds(int spawn) noexcept nogil:

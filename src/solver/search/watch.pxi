@@ -9,6 +9,7 @@ cdef int PATIENCE = 32  # Small steps of work between looks at the clock.
 
 
 @cython.final
+@cython.internal
 cdef class Watch:
     cdef double deadline, next_poll
     cdef int countdown, passes_done, passes_wanted
