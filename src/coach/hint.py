@@ -55,6 +55,6 @@ class Hint(NamedTuple):
             chances={move: chances[move] for move in order},
             safe=len(order) > 1
             and found.board.max_tile < found.goal
-            and min(chances.values()) >= _SAFE * found.ceiling,
+            and min(chances.values()) >= _SAFE * found.outlook.ceiling,
             makes_goal=bool(making_goal),
         )

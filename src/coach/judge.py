@@ -86,7 +86,7 @@ def _ruling(board: Board, played: Direction, values: dict[Direction, float]) -> 
     else:
         best = max(values, key=lambda move: (values[move], move == played))
         losses = {move: 1 - value / values[best] for move, value in values.items()}
-    cost = (chances[best] - chances[played]) / found.ceiling
+    cost = (chances[best] - chances[played]) / found.outlook.ceiling
     rating = Rating(
         best=best,
         goal=found.goal,

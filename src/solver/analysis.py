@@ -1,12 +1,13 @@
 """What a search found, and what that means. The search itself only compares risks."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..core.arguments import whole_number
 from ..core.board import Board
 from ..core.direction import Direction
 from ..core.errors import InputError
-from .chances import ahead, chance, tile_sum
+from .chances import Outlook
 
 WIN = 2048
 _LONGEST = 50_000  # Moves in a very good game: the value of a position with no risk.
@@ -31,13 +32,14 @@ class Analysis:
     @property
     def chances(self) -> dict[Direction, float]:
         """For each legal move, the chance that the solver goes on to make the goal."""
-        slide = self.board.slide
-        return {move: chance(slide(move)[0], risk, self.goal) for move, risk in self.risks.items()}
+        sure = self.risks if self.board.max_tile >= self.goal else self.making_goal
+        chance = self.outlook.chance
+        return {move: 1.0 if move in sure else chance(risk) for move, risk in self.risks.items()}
 
-    @property
-    def ceiling(self) -> float:
-        """The chance that a board with no risk would have, this far from the goal."""
-        return ahead(tile_sum(self.board), self.goal)
+    @cached_property
+    def outlook(self) -> Outlook:
+        """What lies between the board and the goal."""
+        return Outlook(self.board, self.goal)
 
     @property
     def best(self) -> Direction | None:

@@ -15,32 +15,29 @@ KNOTS = (-8, -6, -4, -2, 0, 2, 4)  # The log-odds of risk at which each curve is
 _FADE = 0.995 ** (STEP / 2.2)  # How much less a risk sees of each later step. A move adds 2.2.
 
 
-def chance(after: Board, risk: float, goal: int) -> float:
-    """The chance of a `goal` tile, after a move that slid the tiles to `after` with this risk."""
-    if after.max_tile >= goal:
-        return 1.0
-    if risk >= 1:
-        return 0.0
-    total = tile_sum(after)
-    return ahead(total, goal) / (1 + exp(_along(CURVES[stage(total, goal)], log_odds(risk))))
+class Outlook:
+    """How far a board is from a goal, which is all that a risk lacks to be a chance."""
+
+    def __init__(self, board: Board, goal: int) -> None:
+        total = tile_sum(board)
+        self.ceiling = _ahead(total // STEP, goal // STEP)
+        """The chance if there were no risk now."""
+        # The same risk is more often fatal beside many large tiles, and less with the goal at hand.
+        large_tiles = sum(exponent >= 9 for exponent in board.exponents)
+        self.kind = min(large_tiles // 2, 3), int(goal - total < 2 * STEP)
+
+    def chance(self, risk: float) -> float:
+        """The chance of the goal after a move with this risk."""
+        if risk >= 1:
+            return 0.0
+        crowd, at_hand = self.kind
+        return self.ceiling / (1 + exp(_along(CURVES[crowd][at_hand], log_odds(risk))))
 
 
-def ahead(total: int, goal: int) -> float:
-    """The chance of `goal` from a board with no risk, whose tiles sum to `total`."""
-    return _ahead(total // STEP, goal // STEP)
-
-
-def stage(total: int, goal: int) -> int:
-    """Which of the curves fits: a risk means more or less with the goal near or the board full."""
-    if goal - total < 2 * STEP:
-        return 0
-    large_tiles = (total // 512).bit_count()
-    return 1 if large_tiles < 2 else 2 if large_tiles < 4 else 3
-
-
-def crowding(step: int) -> int:
-    """How many tiles of 64 or more a tidy board holds as it enters `step`."""
-    return max(step - 1, 0).bit_count()
+def crowding(step: int) -> tuple[int, int]:
+    """How many tiles a tidy board holds as it enters `step`: from 512 up, and from 64 to 256."""
+    large, small = divmod(max(step - 1, 0), 512 // STEP)
+    return large.bit_count(), small.bit_count()
 
 
 def tile_sum(board: Board) -> int:
@@ -55,8 +52,10 @@ def log_odds(risk: float) -> float:
 
 @lru_cache(maxsize=4096)
 def _ahead(first: int, last: int) -> float:
-    steps = enumerate(range(first + 1, last + 1))
-    return exp(-sum(HAZARDS[crowding(step)] * (1 - _FADE**away) for away, step in steps))
+    """The chance of passing the steps to `last`, counting only the danger that a risk misses."""
+    steps = map(crowding, range(first + 1, last + 1))
+    hazards = (HAZARDS[large][small] for large, small in steps)
+    return exp(-sum(hazard * (1 - _FADE**away) for away, hazard in enumerate(hazards)))
 
 
 def _along(curve: tuple[float, ...], x: float) -> float:
