@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 HELPERS = {"__main__", "chart", "glue", "peers", "report", "stepping", "timing"}
-SLOW = {"stages", "strength"}
+SLOW = {"coach", "stages", "strength"}
 
 
 def main():

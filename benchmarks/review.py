@@ -1,17 +1,15 @@
-"""Whether the review tells the truth, and how long it takes. Only the time varies between runs."""
+"""How long a review takes, and whether it finds a planted move. `coach` has the longer proof."""
 
 import random
 from statistics import fmean
 
-from slide2048 import Direction, Game, Solver, review
+from slide2048 import Game, Solver, review
 
 from .report import row
 from .timing import nanoseconds
 
 MOVES = 1000
 PLANTINGS = 100
-GAMES = 5
-CORNER_ORDER = (Direction.DOWN, Direction.LEFT, Direction.RIGHT, Direction.UP)
 
 
 def play(game, policy, until=MOVES):
@@ -40,17 +38,6 @@ def main():
     player, planter = Solver(2), Solver(4)
     found = fmean(planted_move_is_found(seed, player, planter) for seed in range(PLANTINGS))
     row(f"planted move among the top three, of {PLANTINGS} games", 100 * found, "%", at_least=90)
-
-    chance = random.Random(0)
-    policies = {
-        "depth 4": planter.best_move,
-        "depth 1 (greedy)": Solver(1).best_move,
-        "corner order": lambda board: min(board.legal_moves, key=CORNER_ORDER.index),
-        "random": lambda board: chance.choice(board.legal_moves),
-    }
-    for label, policy in policies.items():
-        figures = [review(play(Game(seed), policy)).accuracy for seed in range(GAMES)]
-        row(f"accuracy, {label} ({min(figures):.1f} to {max(figures):.1f})", fmean(figures), "%")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Fits the coach to the built-in weights: `python -m benchmarks.coach.fit [PART...]`.
 
-Run it whenever they or the search change. It rewrites two modules of the source, and each part needs
-the one before it. Its seeds are not those of `python -m benchmarks.coach`, which checks the result.
+Run it whenever they or the search change. It rewrites two modules of the source. Its seeds
+are not those of `python -m benchmarks.coach`, which checks the result.
 """
 
 import argparse
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from slide2048.solver import chances
 
-from . import fit_chances
+from . import fit_chances, fit_norms
 from .trials import solver_games, weak_games
 
 SOURCE = Path(__file__).parents[2] / "src"
@@ -44,7 +44,22 @@ CURVES = {literal(curves, 2)}
     )
 
 
-PARTS = {"chances": chance_table}
+def norms(size):
+    good_play, accuracies = fit_norms.measure(size, random.Random("fit the norms"))
+    rates = "".join(f'    "{sign}": {rate:.4f},\n' for sign, rate in good_play.items())
+    (SOURCE / "coach" / "norms.py").write_text(
+        f'''"""How players fare before the usual judge. {WRITTEN}"""
+
+# How often good play gives in, on the boards that offer each sign of a habit.
+GOOD_PLAY = {{
+{rates}}}
+# Shares lost, from a key-masher's down, and the accuracy that goes with each.
+ACCURACIES = {literal(accuracies, 5)}
+'''
+    )
+
+
+PARTS = {"chances": chance_table, "norms": norms}
 
 
 def main():

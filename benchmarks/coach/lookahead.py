@@ -1,4 +1,4 @@
-"""An expectimax over hand-made rules of thumb. It shares nothing with the solver."""
+"""An expectimax over plain rules of thumb. It shares nothing with the solver."""
 
 import numpy as np
 
@@ -40,21 +40,21 @@ def _evaluate(rows, tables):
     return value
 
 
-@njit("Tuple((float64, int64))(UniTuple(uint64, 2), int64, float64[:, ::1])")
-def _search(board, depth, tables):
+@njit("Tuple((float64, int64))(UniTuple(int64, 2), int64, float64[:, ::1], int64)")
+def _search(board, depth, tables, allowed):
     top, best = _LOST, -1
     for direction in range(4):
         after, _ = slide(board, direction)
-        if after == board:
+        if after == board or not allowed >> direction & 1:
             continue
         if depth == 1:
-            value = _evaluate(after[0], tables)
+            value = _evaluate(uint64(after[0]), tables)
         else:
             value, empty = 0.0, 0
             for cell in range(16):
                 if exponent(after, cell) == 0:
-                    value += 0.9 * _search(place(after, cell, 1), depth - 1, tables)[0]
-                    value += 0.1 * _search(place(after, cell, 2), depth - 1, tables)[0]
+                    value += 0.9 * _search(place(after, cell, 1), depth - 1, tables, 15)[0]
+                    value += 0.1 * _search(place(after, cell, 2), depth - 1, tables, 15)[0]
                     empty += 1
             value /= empty
         if best < 0 or value > top:
@@ -62,7 +62,8 @@ def _search(board, depth, tables):
     return top, best
 
 
-def best_move(board, depth, tables):
+def best_move(board, depth, tables, among=Direction):
     """The move that looks best, `depth` moves ahead, on a board with no tile past 32768."""
-    rows = int(board.exponents[::-1].hex()[1::2], 16)
-    return Direction(_search((np.uint64(rows), np.uint64(0)), depth, tables)[1])
+    rows = int.from_bytes(bytes.fromhex(board.exponents[::-1].hex()[1::2]), signed=True)
+    allowed = sum(1 << move for move in among)
+    return Direction(_search((rows, 0), depth, tables, allowed)[1])

@@ -15,12 +15,13 @@ UP, RIGHT, DOWN, LEFT = Direction
 CORNERS = (0, 3, 12, 15)
 
 
-def play(player, seed, moves=None):
-    """A game to its end, or for so many moves."""
+def play(player, seed):
+    """A whole game."""
     game, dice = Game(seed), random.Random(seed)
-    while not game.over and game.moves != moves:
+    while not game.over:
         move, milliseconds = player(game.board, dice)
-        game.move(move)
+        if not game.move(move):
+            raise ValueError(f"{move.name} is not legal on {game.board!r}")
         if milliseconds is not None:
             note_time(game, milliseconds)
     return game
@@ -64,16 +65,14 @@ GOOD_PLAY = ("tidy, 2 ahead", "tidy, 3 ahead", "snake, 2 ahead")
 """The players that a habit is measured against. They win most of their games."""
 
 
-def tempted(player, temptations, share):
-    """`player`, but for a `share` of the times that `temptations(board)` offers another move."""
+def tempted(tables, temptations, share):
+    """Looks two moves ahead, but `share` of the time only at `temptations(board)`, if any."""
 
-    def weak(board, dice):
-        moves = temptations(board)
-        return (
-            (dice.choice(moves), None) if moves and dice.random() < share else player(board, dice)
-        )
+    def player(board, dice):
+        moves = temptations(board) if dice.random() < share else ()
+        return best_move(board, 2, tables, moves or Direction), None
 
-    return weak
+    return player
 
 
 def out_of_the_corner(board):
@@ -85,7 +84,7 @@ def out_of_the_corner(board):
 
 
 def richest_merges(board):
-    points = {move: board.slide(move)[1] for move in board.legal_moves}
+    points = {move: board.slide(move)[1] for move in _in_the_corner(board)}
     return [move for move in points if points[move] == max(points.values()) > 0]
 
 
@@ -98,7 +97,13 @@ def walling_in(board):
         )
 
     before = shut_in(board)
-    return [move for move in board.legal_moves if shut_in(board.slide(move)[0]) > before]
+    return [move for move in _in_the_corner(board) if shut_in(board.slide(move)[0]) > before]
+
+
+def _in_the_corner(board):
+    """The moves left to a player that is to have another habit, and not that one as well."""
+    leaving = out_of_the_corner(board)
+    return [move for move in board.legal_moves if move not in leaving]
 
 
 _NEIGHBOURS = [
@@ -117,11 +122,11 @@ def timed(player, *, rushes=0.0, careless=True):
     return clocked
 
 
-def with_habits(player):
-    """`player` with each of the rule book's habits, by the name that the review should give."""
+def with_habits(tables):
+    """A good player with each of the rule book's habits, by the review's name for it."""
     return {
-        "left_corner": tempted(player, out_of_the_corner, 0.15),
-        "greedy_merge": tempted(player, richest_merges, 0.7),
-        "walled_in": tempted(player, walling_in, 0.7),
-        "hurry": timed(player, rushes=0.3),
+        "left_corner": tempted(tables, out_of_the_corner, 0.15),
+        "greedy_merge": tempted(tables, richest_merges, 1),
+        "walled_in": tempted(tables, walling_in, 0.7),
+        "hurry": timed(thinker(tables, 2), rushes=0.5),
     }

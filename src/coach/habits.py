@@ -2,16 +2,19 @@
 
 from collections import Counter
 from enum import StrEnum
+from operator import itemgetter
 
 from ..core.board import Board
 from ..core.direction import Direction
 
-_BIG = 32  # Smaller tiles are soon made again, so where they stand shows no habit.
-_WALL = 8  # "Much larger": a tile must double three times to merge with such a neighbour.
+# Tiles are exponents here.
+_BIG = 5  # Tiles below 32 are soon made again, so where they stand shows no habit.
+_WALL = 3  # "Much larger": a tile must double three times to merge with such a neighbour.
 _NEARLY_FULL = 3  # Free cells.
 _CORNERS = (0, 3, 12, 15)
 _NEIGHBOURS = tuple(
-    tuple(b for b in range(16) if abs(a // 4 - b // 4) + abs(a % 4 - b % 4) == 1) for a in range(16)
+    itemgetter(*(b for b in range(16) if abs(a // 4 - b // 4) + abs(a % 4 - b % 4) == 1))
+    for a in range(16)
 )
 
 
@@ -39,43 +42,52 @@ def habit_shown(
     """
     if played == best:
         return None
-    (after, points), (other, other_points) = board.slide(played), board.slide(best)
-    before, worse, better = _cells(board), _cells(after), _cells(other)
-    top = board.max_tile
-    if top >= _BIG and _in_corner(before) == top and _in_corner(worse) < top <= _in_corner(better):
-        return Habit.LEFT_CORNER
-    made = Counter(worse) - Counter(before)  # A new tile had no place in the order to lose.
-    if points > other_points and _cut_off(worse) - made - (_cut_off(before) | _cut_off(better)):
-        return Habit.GREEDY_MERGE
-    if _walled_in(worse) > max(_walled_in(before), _walled_in(better)):
-        return Habit.WALLED_IN
-    if before.count(0) <= _NEARLY_FULL:
+    if harms := harms_done(board, played, best):
+        return harms[0]
+    if is_crowded(board):
         return Habit.HURRY if quick else Habit.CROWDED_BOARD
     return None
 
 
-def _cells(board: Board) -> list[int]:
-    return [tile for row in board.rows for tile in row]
+def harms_done(board: Board, played: Direction, best: Direction) -> list[Habit]:
+    """Each of the first three habits that the tiles show after `played`, and not after `best`."""
+    (after, points), (other, other_points) = board.slide(played), board.slide(best)
+    before, worse, better = board.exponents, after.exponents, other.exponents
+    harms, top = [], max(before)
+    if top >= _BIG and _in_corner(before) == top and _in_corner(worse) < top <= _in_corner(better):
+        harms.append(Habit.LEFT_CORNER)
+    if points > other_points and (cut_off := _cut_off(worse)):
+        made = Counter(worse) - Counter(before)  # A new tile had no place in the order to lose.
+        if cut_off - made - (_cut_off(before) | _cut_off(better)):
+            harms.append(Habit.GREEDY_MERGE)
+    if (walled := _walled_in(worse)) and walled > max(_walled_in(before), _walled_in(better)):
+        harms.append(Habit.WALLED_IN)
+    return harms
 
 
-def _in_corner(cells: list[int]) -> int:
+def is_crowded(board: Board) -> bool:
+    """Whether the board is nearly full."""
+    return board.exponents.count(0) <= _NEARLY_FULL
+
+
+def _in_corner(cells: bytes) -> int:
     """The largest tile in any corner."""
     return max(cells[corner] for corner in _CORNERS)
 
 
-def _cut_off(cells: list[int]) -> Counter[int]:
+def _cut_off(cells: bytes) -> Counter[int]:
     """The big tiles, short of the largest, that touch no equal or larger one to grow into."""
     top = max(cells)
     return Counter(
         tile
         for tile, beside in zip(cells, _NEIGHBOURS, strict=True)
-        if _BIG <= tile < top and all(cells[cell] < tile for cell in beside)
+        if _BIG <= tile < top and max(beside(cells)) < tile
     )
 
 
-def _walled_in(cells: list[int]) -> int:
+def _walled_in(cells: bytes) -> int:
     """How many small tiles have only big and much larger ones beside them."""
     return sum(
-        0 < tile < _BIG and all(cells[cell] >= max(_BIG, _WALL * tile) for cell in beside)
+        0 < tile < _BIG and min(beside(cells)) >= max(_BIG, tile + _WALL)
         for tile, beside in zip(cells, _NEIGHBOURS, strict=True)
     )

@@ -1,6 +1,5 @@
 """Game review: the solver rates every move that was played."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -10,10 +9,11 @@ from ..core.errors import InputError
 from ..core.game import Game
 from ..core.record import move_times
 from ..solver.solver import Solver
-from .accuracy import accuracy
+from .accuracy import accuracy, share_lost
 from .habits import Habit, habit_shown
 from .judge import COSTLY, NOTICEABLE, Judge, Rating, Ruling
 from .story import Cause, ending, recoveries
+from .tendencies import named_habits, quick_moves, temptations
 
 DEPTH = 3
 _LISTED = 10
@@ -108,7 +108,7 @@ def review(
 def _verdict(game: Game, rulings: list[Ruling]) -> Review:
     largest_tile = game.board.max_tile
     recovered = recoveries(rulings, largest_tile)
-    quick = [time is not None and time < 1000 for time in move_times(game)]
+    quick = quick_moves(move_times(game))
     mistakes = {
         index: _mistake(index + 1, ruling, quick[index], recovered[index])
         for index, ruling in enumerate(rulings)
@@ -118,11 +118,11 @@ def _verdict(game: Game, rulings: list[Ruling]) -> Review:
     telling = [index for index in mistakes if rulings[index].rating.grade != "good"]
     telling.sort(key=lambda index: (index != turn, -rulings[index].cost))
     return Review(
-        accuracy=accuracy(rulings),
+        accuracy=accuracy(share_lost(rulings)),
         values=tuple(ruling.value for ruling in rulings),
         losses=tuple(ruling.loss for ruling in rulings),
         mistakes=tuple(sorted(mistakes.values(), key=lambda mistake: -mistake.loss)[:_LISTED]),
-        habits=_tally(list(mistakes.values())),
+        habits=named_habits(list(map(temptations, rulings, quick))),
         ratings=tuple(ruling.rating for ruling in rulings),
         turning_point=None if turn is None else mistakes.get(turn),
         decided_by=cause,
@@ -151,12 +151,3 @@ def _moves(game: Game) -> Iterator[tuple[Board, Direction]]:
     for played in history:
         yield replay.board, played
         replay.redo()
-
-
-def _tally(mistakes: list[Mistake]) -> dict[Habit, int]:
-    losses = defaultdict(list)
-    for mistake in mistakes:
-        if mistake.habit is not None:
-            losses[mistake.habit].append(mistake.loss)
-    costliest_first = sorted(losses, key=lambda habit: -sum(losses[habit]))
-    return {habit: len(losses[habit]) for habit in costliest_first}
