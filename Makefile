@@ -18,7 +18,8 @@ STUBBED := $(filter-out slide2048.core.kernel.kernel_avx%,$(COMPILED))
 CHECKS := $(addprefix check-,wheel git clang free-threading oldest portable sanitizers old-x86 aarch64 \
 	windows musl macos)
 
-.PHONY: play test test-rl lint bench bench-solver bench-stages picture catalogues fuzz clean $(CHECKS)
+.PHONY: play test test-rl lint bench bench-solver bench-stages bench-coach picture catalogues \
+	fuzz clean $(CHECKS)
 .SECONDARY:
 
 play: .venv/installed
@@ -46,6 +47,9 @@ bench-solver: .venv/installed
 
 bench-stages: .venv/installed
 	$(BIN)/python -m benchmarks.stages $(ARGS)
+
+bench-coach: .venv/installed .venv/group-numba
+	$(BIN)/python -m benchmarks.coach $(ARGS)
 
 picture: .venv/installed .venv/group-test .venv/group-picture
 	$(BIN)/python -m scripts.picture

@@ -54,7 +54,7 @@ def norms(size):
 GOOD_PLAY = {{
 {rates}}}
 # Shares lost, from a key-masher's down, and the accuracy that goes with each.
-ACCURACIES = {literal(accuracies, 5)}
+ACCURACIES = {literal(accuracies, 4)}
 '''
     )
 

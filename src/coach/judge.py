@@ -13,9 +13,12 @@ Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 # Losses, which are shares of the best move's value.
 NOTICEABLE = 0.01  # A smaller one is a matter of taste.
 COSTLY = 0.1
+# The losses at which a move is searched again one move deeper, and then two. A loss that is still
+# large after the first look is nearly always real, and the second look is dear.
+_DOUBTFUL = ((COSTLY / 2, 1), (COSTLY, 0.35))
 # Costs, which are shares of the chance that a board with no risk has.
 _INACCURACY = 0.005
-MISTAKE = 0.03
+_MISTAKE = 0.03
 _BLUNDER = 0.15
 
 
@@ -60,7 +63,7 @@ class Judge:
         self._solver = solver
         # A timed solver is as deep as it can be, and a subclass has its own way to rate moves.
         depth = solver.depth if type(solver) is Solver and solver.time_ms is None else None
-        deeper = range(depth + 1, min(depth + 2, MAX_DEPTH) + 1) if depth else ()
+        deeper = range(depth + 1, min(depth + len(_DOUBTFUL), MAX_DEPTH) + 1) if depth else ()
         self._appeals = [solver._at_depth(depth) for depth in deeper]
 
     def rule(self, board: Board, played: Direction) -> Ruling:
@@ -71,9 +74,6 @@ class Judge:
                 break
             ruling = _ruling(board, played, solver.analyze(board))
         return ruling
-
-
-_DOUBTFUL = ((COSTLY / 2, 1), (COSTLY, 0.25))
 
 
 def _ruling(board: Board, played: Direction, values: dict[Direction, float]) -> Ruling:
@@ -100,4 +100,4 @@ def _ruling(board: Board, played: Direction, values: dict[Direction, float]) -> 
 def _grade(loss: float, cost: float) -> Grade:
     if cost < _INACCURACY or loss < NOTICEABLE:
         return "good"
-    return "inaccuracy" if cost < MISTAKE else "mistake" if cost < _BLUNDER else "blunder"
+    return "inaccuracy" if cost < _MISTAKE else "mistake" if cost < _BLUNDER else "blunder"
