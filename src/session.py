@@ -51,7 +51,7 @@ class Session:
         newer release raises StoreError, and a bad `weights` file InputError, before anything is
         stored.
         """
-        self._weights = weights
+        self._weights, self._competes = weights, True
         self._solvers: dict[int | None, Solver] = {}
         if weights is not None:
             self.solver(None)
@@ -188,7 +188,7 @@ class Session:
     @property
     def set_record(self) -> bool:
         """Whether this game's score beats every other of its kind, assisted or not."""
-        return self._autosave.is_record(self._entry)
+        return self._competes and self._autosave.is_record(self._entry)
 
     # The solver
 
@@ -248,9 +248,10 @@ class Session:
         return Practice.of_review(self.solver(DEPTH), self.notebook(), review, game_id)
 
     def aside(self, game: Game) -> Session:
-        """A session on `game` with this one's solver, and without the store."""
+        """A session on `game` with this one's solver. It has no store, and sets no record."""
         other = Session(game, save=False)
         other._weights, other._solvers = self._weights, self._solvers
+        other._competes = False
         return other
 
     def solver(self, depth: int | None) -> Solver:

@@ -14,13 +14,12 @@ from ..save.errors import StoreError
 from ..save.store.coaching import Drill, Notebook
 from ..solver.solver import Solver
 from .filing import drills_of
-from .habits import Habit, habit_shown
+from .habits import Habit, harms_done
 from .hint import Hint
 from .judge import Judge, Rating
 from .review import Review
 
-SITTING = 10
-"""How many drills a sitting has at most."""
+_SITTING = 10  # Drills at most.
 _DAY = 24 * 3600
 _REST_DAYS = (1, 3, 7, 21, 60)  # After one right answer in a row, after two, and so on.
 _NO_GAME = 0  # No stored game has this id.
@@ -61,7 +60,7 @@ class Practice:
         """The drills whose time has come: missed ones, and then the latest games' first."""
         due = [drill for drill in _stored(notebook) if drill.due <= time.time()]
         due.sort(key=lambda drill: (not drill.tried, drill.streak, -drill.game_id, -drill.loss))
-        return cls(solver, notebook, due[:SITTING])
+        return cls(solver, notebook, due[:_SITTING])
 
     @classmethod
     def of_review(
@@ -95,9 +94,9 @@ class Practice:
             return self.answered
         ruling = self._judge.rule(drill.board, move)
         right = ruling.rating.grade in ("best", "good")
-        habit = habit_shown(drill.board, drill.played if right else move, ruling.rating.best)
+        harms = harms_done(drill.board, drill.played if right else move, ruling.rating.best)
         hint = Hint.of_analysis(ruling.analysis)
-        self.answered = Answer(drill, move, right, ruling.rating, hint, habit)
+        self.answered = Answer(drill, move, right, ruling.rating, hint, next(iter(harms), None))
         if drill not in self._first_tries:
             self._first_tries[drill] = right
             self._reschedule(drill, right)

@@ -115,7 +115,7 @@ def _verdict(game: Game, rulings: list[Ruling]) -> Review:
         if ruling.loss >= NOTICEABLE
     }
     cause, turn = ending(rulings, recovered, largest_tile) if game.over else (None, None)
-    telling = [index for index in mistakes if rulings[index].rating.grade != "good"]
+    telling = [i for i in mistakes if i == turn or rulings[i].rating.grade != "good"]
     telling.sort(key=lambda index: (index != turn, -rulings[index].cost))
     return Review(
         accuracy=accuracy(share_lost(rulings)),

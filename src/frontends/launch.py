@@ -46,7 +46,7 @@ def run_practice(session: Session, practice: Practice, *, plain: bool) -> None:
     if plain or screen_reader or not _full_screen(session, practice):
         from .plain.practice import practise
 
-        practise(practice, screen_reader=screen_reader)
+        practise(session, practice, screen_reader=screen_reader)
 
 
 def _full_screen(session: Session, practice: Practice | None = None) -> bool:

@@ -36,7 +36,7 @@ GRADES: dict[Grade, str] = {
 
 _NAMES = {
     Habit.LEFT_CORNER: N_("pulling the largest tile out of its corner"),
-    Habit.GREEDY_MERGE: N_("taking merges that break the order of the big tiles"),
+    Habit.GREEDY_MERGE: N_("taking merges that cost more than they gain"),
     Habit.WALLED_IN: N_("letting small tiles get walled in by larger ones"),
     Habit.CROWDED_BOARD: N_("making mistakes on a nearly full board"),
     Habit.HURRY: N_("hurrying on a nearly full board"),
@@ -82,7 +82,7 @@ def heading(review: Review, mistake: Mistake) -> str:
     """What part one of the `highlights` had in the game."""
     if mistake == review.turning_point:
         return _("The turning point")
-    return _("You got away with this") if mistake.recovered else _("This was never made good")
+    return _("You got away with this") if mistake.recovered else _("This was not made good")
 
 
 def damage(review: Review, mistake: Mistake) -> str:

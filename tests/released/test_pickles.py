@@ -64,3 +64,5 @@ def test_review():
     assert isinstance(review.mistakes[0], Mistake)
     assert review.mistakes[0].move == facts["worst"]
     assert review.habit is Habit(facts["habit"])
+    assert (review.turning_point, review.chances, review.mistakes[0].recovered) == (None, (), False)
+    assert pickle.loads(pickle.dumps(review)) == review

@@ -27,13 +27,14 @@ def boards_of(game):
 
 
 class Judge(Solver):
-    """Gives the moves of `game` these losses. Every move that was not played is worth 1,000."""
+    """Gives the moves of `game` these losses. Every move that was not played is worth `best`."""
 
-    def __init__(self, game, losses):
+    def __init__(self, game, losses, best=1000.0):
+        self.best = best
         self.rulings = dict(
             zip(boards_of(game), zip(game.history, losses, strict=True), strict=True)
         )
 
     def analyze(self, board):
         played, loss = self.rulings[board]
-        return dict.fromkeys(board.legal_moves, 1000.0) | {played: 1000 * (1 - loss)}
+        return dict.fromkeys(board.legal_moves, self.best) | {played: self.best * (1 - loss)}

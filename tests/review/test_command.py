@@ -30,7 +30,7 @@ def test_it_shows_the_worst_moves_and_ends_with_the_habit(game):
     assert f"Accuracy {found.accuracy:.1f}%" in done.out
     assert f"1. The turning point\n{damage(found, found.turning_point)}\n" in done.out
     assert f"{found.turning_point.board}\n" in done.out
-    assert done.out.splitlines()[-2] == verdict(found.habit)
+    assert f"Play decided this game, not luck.\n{verdict(found.habit)}\n" in done.out
     assert max(map(len, done.out.splitlines())) < 80
 
 

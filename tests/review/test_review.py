@@ -1,11 +1,14 @@
 """`review`: its arithmetic under a known judge, and its verdicts under the real one."""
 
 import pickle
+from itertools import pairwise
 from statistics import fmean
 
 import pytest
 
 from slide2048 import Board, Direction, Game, Habit, InputError, Solver, review
+from slide2048.coach.accuracy import accuracy
+from slide2048.core.record import note_time
 from tests.review.games import Judge, boards_of, play, random_game
 
 UP, RIGHT, DOWN, LEFT = Direction
@@ -32,22 +35,30 @@ def test_only_the_ten_worst_are_listed():
     assert [mistake.move for mistake in found.mistakes] == list(range(15, 5, -1))
 
 
-def test_accuracy_is_the_share_kept_of_what_was_at_stake():
+def test_accuracy_falls_with_the_share_lost_of_what_was_at_stake():
     class Fixed(Solver):
         def analyze(self, board):
             return {UP: 100, RIGHT: 90, DOWN: 60, LEFT: 60}
 
-    def accuracy(direction):
+    def rated(direction):
         game = Game(1, board=Board.parse("0 0 0 0/0 2 0 0/0 0 0 0/0 0 0 0"))
         game.move(direction)
         return review(game, solver=Fixed()).accuracy
 
-    assert [accuracy(direction) for direction in Direction] == pytest.approx([100, 75, 0, 0])
+    assert [rated(direction) for direction in Direction] == pytest.approx(
+        [100, accuracy(0.25), 0, 0]
+    )
 
 
-def test_trifles_cost_little_accuracy():
+def test_the_curve_of_accuracy_falls_all_the_way_without_a_jump():
+    figures = [accuracy(0.99**n) for n in range(2000)]
+    assert (figures[0], accuracy(0)) == (0, 100)
+    assert all(0 < better - worse < 1 for worse, better in pairwise(figures))
+
+
+def test_trifles_are_measured_against_a_floor():
     _, found = judged(0.001, 0.001)
-    assert found.accuracy == pytest.approx(90)
+    assert found.accuracy == pytest.approx(accuracy(0.1))
     assert not found.mistakes
 
 
@@ -64,20 +75,45 @@ def test_only_a_costly_move_is_blamed_on_a_habit(loss, habit):
     game = Game(1, board=Board.parse("0 0 0 2/2 4 8 4/4 8 16 2/8 16 4 8"))
     game.move(LEFT)
     found = review(game, solver=Judge(game, [loss]))
-    assert found.mistakes[0].habit is found.habit is habit
+    assert found.mistakes[0].habit is habit
+    assert found.habit is None  # One move is not the player's habit.
 
 
-@pytest.mark.parametrize(
-    ("slip", "order"),
-    [(0.2, [Habit.LEFT_CORNER, Habit.WALLED_IN]), (0.4, [Habit.WALLED_IN, Habit.LEFT_CORNER])],
-)
-def test_the_costliest_habit_is_the_one_with_most_loss_in_all(slip, order, monkeypatch):
-    shown = iter([Habit.WALLED_IN, Habit.LEFT_CORNER, None, Habit.WALLED_IN])
-    monkeypatch.setattr("slide2048.coach.review.habit_shown", lambda *move, quick: next(shown))
-    _, found = judged(slip, 0.6, 0.9, slip)
-    assert found.habits == {Habit.WALLED_IN: 2, Habit.LEFT_CORNER: 1}
-    assert list(found.habits) == order
-    assert found.habit is order[0]
+@pytest.mark.parametrize(("time", "habit"), [(400, Habit.HURRY), (4000, Habit.CROWDED_BOARD)])
+def test_a_move_time_tells_hurry(time, habit):
+    game = Game(1, board=Board.parse("0 0 0 2/2 4 8 4/4 8 16 2/8 16 4 8"))
+    game.move(LEFT)
+    note_time(game, time)
+    assert review(game, solver=Judge(game, [0.5])).mistakes[0].habit is habit
+
+
+@pytest.mark.parametrize("tile", [1024, 2048])
+@pytest.mark.parametrize("move", [UP, DOWN])
+def test_a_move_that_makes_the_goal_is_never_a_mistake(tile, move):
+    game = Game(1, board=Board.parse(f"0 16 0 0/32 8 0 0/{tile} 4 2 2/{tile} 2 4 4"))
+    game.move(move)
+    for found in review(game), review(game, solver=Judge(game, [0.9])):
+        assert (found.accuracy, found.mistakes, found.chances) == (100, (), (1,))
+        assert (found.ratings[0].best, found.ratings[0].grade) == (move, "best")
+
+
+def test_passing_up_the_win_costs_the_chance_that_is_given_up():
+    game = Game(1, board=Board.parse("2 4 2 0/8 16 32 64/1024 1024 8 4/4 2 4 2"))
+    game.move(UP)
+    (rating,), (loss,) = review(game).ratings, review(game).losses
+    assert (rating.best in (LEFT, RIGHT), rating.before) == (True, 1)
+    assert loss == 1 - rating.after > 0
+
+
+def test_a_move_is_not_accused_if_a_deeper_search_would_play_it():
+    shallow, deep, tried = Solver(1), Solver(2), 0
+    for board in boards_of(random_game(5)) + boards_of(random_game(6)):
+        values, move = shallow.analyze(board), deep.best_move(board)
+        if values[move] < 0.9 * max(values.values()):
+            game, tried = Game(1, board=board), tried + 1
+            game.move(move)
+            assert review(game, solver=shallow).mistakes == ()
+    assert tried
 
 
 def test_it_neither_changes_the_game_nor_rates_the_board_in_hand():
@@ -133,7 +169,8 @@ def test_a_move_that_ends_the_game_for_nothing_is_a_mistake():
     (mistake,) = found.mistakes
     assert (mistake.move, mistake.played, mistake.best) == (1, RIGHT, DOWN)
     assert mistake.loss == pytest.approx(1 - 1 / found.values[0], abs=1e-3)
-    assert found.habit is Habit.CROWDED_BOARD
+    assert (found.turning_point, found.decided_by, mistake.recovered) == (mistake, "play", False)
+    assert (found.ratings[0].after, found.ratings[0].grade) == (0, "blunder")
 
 
 def test_a_planted_move_is_among_the_three_worst():

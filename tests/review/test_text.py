@@ -1,9 +1,13 @@
 """The chart and the sentences."""
 
+import re
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from slide2048 import Habit, review
+from slide2048.frontends.hint_text import percent
 from slide2048.frontends.review_text import BLOCKS, HABITS, chart, report, verdict
 from tests.review.games import Judge, random_game
 
@@ -28,13 +32,26 @@ def test_every_habit_has_short_sentences():
     assert "a mistake on a nearly full board" in HABITS[Habit.CROWDED_BOARD]
 
 
-def test_the_axis_marks_the_mistakes_that_are_shown():
-    game = random_game(1, 6)
-    found = review(game, solver=Judge(game, [0.3, 0, 0.2, 0.5, 0, 0.4]))
-    text = "\n".join(report(game, found, BLOCKS))
-    assert "+3--1-2 move 6\n" in text
-    assert "Move 3:" not in text
-    assert text.endswith("No habit stands out in this game.")
+def test_the_turning_point_comes_first_and_then_what_was_survived():
+    game = random_game(7)
+    losses = [0] * game.moves
+    losses[9], losses[19], losses[-1] = 0.995, 0.997, 0.9999
+    text = "\n".join(report(game, review(game, solver=Judge(game, losses, 40_000)), BLOCKS))
+    assert re.findall(r"^(\d\. .*)\nMove (\d+):", text, re.MULTILINE) == [
+        ("1. The turning point", str(game.moves)),
+        ("2. You got away with this", "20"),
+        ("3. You got away with this", "10"),
+    ]
+    assert re.search(r"\+-+3-+2-+1 move", text)
+    assert "Play decided this game" in text
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [(1, "100%"), (0.99999, "99.9%"), (0.994, "99.4%"), (0.704, "70%"), (1e-9, "0.1%"), (0, "0%")],
+)
+def test_only_a_certainty_reads_as_one(chance, shown):
+    assert percent(chance) == shown
 
 
 def test_a_faultless_game_is_told_so():

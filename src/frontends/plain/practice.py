@@ -15,14 +15,14 @@ from . import text
 from .commands import Command, parse
 
 
-def practise(practice: Practice, *, screen_reader: bool) -> None:
+def practise(session: Session, practice: Practice, *, screen_reader: bool) -> None:
     """Set the drills until none is left, or until `quit` or the end of standard input."""
-    _Dialogue(practice, screen_reader).run()
+    _Dialogue(session, practice, screen_reader).run()
 
 
 class _Dialogue:
-    def __init__(self, practice: Practice, screen_reader: bool) -> None:
-        self._practice, self._read_aloud = practice, screen_reader
+    def __init__(self, session: Session, practice: Practice, screen_reader: bool) -> None:
+        self._session, self._practice, self._read_aloud = session, practice, screen_reader
         self._prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
         self._lines = read_lines(
             sys.stdin.fileno(), lambda: print(self._prompt, end="", flush=True)
@@ -66,8 +66,8 @@ class _Dialogue:
 
     def _play_on(self) -> None:
         print(_("Playing on, unsaved. Type {quit} to go back.").format_map(vocabulary.shown()))
-        with Session(self._practice.play_on(), save=False) as session:
-            text.play(session, screen_reader=self._read_aloud, lines=self._lines)
+        with self._session.aside(self._practice.play_on()) as aside:
+            text.play(aside, screen_reader=self._read_aloud, lines=self._lines)
         self._show()
 
     def _show(self) -> None:
