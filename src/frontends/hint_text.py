@@ -34,12 +34,12 @@ def chances(hint: Hint) -> str:
     return _("Chance of {goal}: {chances}.").format(goal=hint.goal, chances=listed(each))
 
 
-def sentence(hint: Hint) -> str:
-    """The best move, and how the others compare."""
+def sentence(hint: Hint, gap: str = " ") -> str:
+    """The best move, and after a `gap`, how the others compare."""
     if hint.best is None:
         return _("No move: the game is over.")
     best = _("Best move: {direction}.").format(direction=directions.name(hint.best))
-    return " ".join(filter(None, (best, remark(hint), chances(hint))))
+    return f"{best} {remark(hint)}".rstrip() + gap + chances(hint)
 
 
 def fields(hint: Hint) -> dict[str, object]:

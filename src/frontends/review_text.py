@@ -134,11 +134,11 @@ def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
     for rank, mistake in enumerate(shown, 1):
         yield "\n".join(_mistake(review, rank, mistake, read_aloud=blocks is None))
     if not shown:
-        yield _("No move was costly.")
+        yield _("No move put the game at risk.")
     if review.habits:
         tally = (f"{count:>12}  {name}" for count, name in habit_counts(review))
         yield "\n".join([_("Habits that you show more than good play does"), *tally])
-    closing = (cause(review), verdict(review.habit) if shown else "", advice(review))
+    closing = (cause(review), verdict(review.habit) if shown or review.habit else "", advice(review))
     if any(closing):
         yield "\n".join(filter(None, closing))
 

@@ -10,7 +10,7 @@ from slide2048.session import Session
 from tests.cli.running import json_lines, run
 from tests.save.playing import stats
 
-MOVES = "wasd" * 20 + "\n"
+MOVES = "wasd" * 100 + "\n"
 
 
 def test_they_say_what_the_commands_do_and_leave_the_game_unassisted():
@@ -27,7 +27,7 @@ def test_a_screen_reader_gets_rows_and_no_drawing():
     assert not set("|+#_") & set(out)
     assert "Best score" in out
     game = Game(1)
-    for direction in [0, 3, 2, 1] * 20:
+    for direction in [0, 3, 2, 1] * 100:
         game.move(direction)
     rows = [line for line in out.splitlines() if line.startswith("Row ")]
     assert Board.parse("\n".join(rows[4:8])) == review(game).highlights[0].board

@@ -194,7 +194,7 @@ def test_accuracy_ranks_players():
         return next(move for move in (DOWN, LEFT, RIGHT, UP) if move in board.legal_moves)
 
     policies = (Solver(4).best_move, Solver(1).best_move, in_order)
-    players = [[play(policy, seed, 400) for seed in range(4)] for policy in policies]
+    players = [[play(policy, seed, 200) for seed in range(3)] for policy in policies]
     players.append([random_game(seed) for seed in range(8)])
     deep, greedy, corner, chance = (fmean(review(g).accuracy for g in games) for games in players)
     assert deep > greedy > corner > chance

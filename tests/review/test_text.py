@@ -59,4 +59,4 @@ def test_a_faultless_game_is_told_so():
     first, last = report(game, review(game, solver=Judge(game, [0])), None)
     assert first.startswith("Unfinished after 1 move.")
     assert "Accuracy 100.0%" in first
-    assert last == "No move was costly."
+    assert last == "No move put the game at risk."

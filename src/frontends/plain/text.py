@@ -100,7 +100,7 @@ class _Plain:
                 self._new_game()
             case "hint":
                 refusal = _("there is too little memory for a hint; the game goes on")
-                self._ask_the_solver(lambda: hint_text.sentence(session.hint()), refusal)
+                self._ask_the_solver(lambda: hint_text.sentence(session.hint(), "\n"), refusal)
             case "review":
                 refusal = _("there is too little memory for a review; the game goes on")
                 self._ask_the_solver(self._review, refusal)
