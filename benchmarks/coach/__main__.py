@@ -68,7 +68,7 @@ def hints(size, dice):
 
 def ladder(size, dice):
     """Accuracy against mean score, and the verdicts on bots that were given no habit."""
-    points, count = [], round(20 * size)
+    points, count = [], round(15 * size)
     for name, player in LADDER.items():
         games, found = reviews(player, count, dice)
         games += [play(player, dice.getrandbits(64)) for _ in range(2 * count)]
@@ -92,7 +92,7 @@ def ladder(size, dice):
 
 def habits(size, dice):
     """Whether a habit is named for the bot that has it, and not for the others."""
-    count = round(30 * size)
+    count = round(20 * size)
     for style, tables in {"tidy": TIDY, "snake": SNAKE}.items():
         for habit, player in with_habits(tables).items():
             found = reviews(player, count, dice)[1]

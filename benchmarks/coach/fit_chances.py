@@ -63,35 +63,39 @@ def curves(sources, table, dice):
     rows, shares = [], []
     for games, count in sources:
         for found, move in islice(_risky(games, dice), count):
-            end = play_out(after(found.board, move, dice), found.goal, TRIAL)
+            if (game := after(found.board, move, dice)).over:
+                continue  # That part of a risk is known exactly.
+            end = play_out(game, found.goal, TRIAL)
             steps = range(tile_sum(end) // STEP + 1, found.goal // STEP + 1)
             rest = 0 if end.over else np.exp(-sum(table[crowding(step)] for step in steps))
             chance = 1 if end.max_tile >= found.goal else rest
-            rows.append(_features(*found.outlook.kind, log_odds(found.risks[move])))
+            later = found.outlook.split(move, found.risks[move])[1]
+            rows.append(_features(*found.outlook.kind, log_odds(later)))
             shares.append(1 - chance / found.outlook.ceiling)
     weights = _regress(np.array(rows), np.array(shares))
-    found = np.zeros((4, 2, len(KNOTS)))
-    for kind in product(range(4), range(2)):
+    found = np.zeros((4, 2, 2, len(KNOTS)))
+    for kind in product(range(4), range(2), range(2)):
         found[kind] = [_features(*kind, x) @ [1, *weights] for x in KNOTS]
     rise = 0.2 * np.array(KNOTS)  # A riskier move must never get a better chance.
-    return np.maximum.accumulate(found - rise, axis=2) + rise
+    return np.maximum.accumulate(found - rise, axis=-1) + rise
 
 
 def _risky(games, dice):
     """Moves to try. Most are safe and teach little, so most of the safe ones are passed over."""
     for board, move in moves_from(games, dice, (10, 40, 200, WHOLE_GAME)):
         found = JUDGE._analysis(board)
-        risk = found.risks[move]
+        risk = found.outlook.split(move, found.risks[move])[1]
         telling = risk < 1 and move not in found.making_goal and found.outlook.ceiling > 0.2
         if telling and dice.random() < max(0.05, 3 * risk):
             yield found, move
 
 
-def _features(crowd, at_hand, x):
+def _features(crowd, at_hand, cramped, x):
     """The log-odds itself; then one bend for all boards, and a shift and a tilt for each kind."""
     inside = np.clip(x, KNOTS[0], KNOTS[-1])
     bend = np.maximum(0, 1 - abs(inside - np.array(KNOTS)) / (KNOTS[1] - KNOTS[0]))
-    kind = np.array([1, crowd >= 1, crowd >= 2, crowd >= 3, at_hand, at_hand * crowd / 2])
+    by_crowd = [1, crowd >= 1, crowd >= 2, crowd >= 3]
+    kind = np.array([*by_crowd, *np.outer([at_hand, cramped], [1, crowd / 2]).flat])
     return np.concatenate([[x], bend, kind, kind * inside / 2])
 
 

@@ -130,7 +130,8 @@ def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
     )
     shown = _shown(review)
     if blocks:
-        yield "\n".join(_labelled_chart(review.chances, shown, blocks))
+        left = [rating.after for rating in review.ratings]  # So that a blunder shows as a dip.
+        yield "\n".join(_labelled_chart(left, shown, blocks))
     for rank, mistake in enumerate(shown, 1):
         yield "\n".join(_mistake(review, rank, mistake, read_aloud=blocks is None))
     if not shown:
@@ -138,7 +139,11 @@ def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
     if review.habits:
         tally = (f"{count:>12}  {name}" for count, name in habit_counts(review))
         yield "\n".join([_("Habits that you show more than good play does"), *tally])
-    closing = (cause(review), verdict(review.habit) if shown or review.habit else "", advice(review))
+    closing = (
+        cause(review),
+        verdict(review.habit) if shown or review.habit else "",
+        advice(review),
+    )
     if any(closing):
         yield "\n".join(filter(None, closing))
 

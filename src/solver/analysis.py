@@ -33,8 +33,7 @@ class Analysis:
     def chances(self) -> dict[Direction, float]:
         """For each legal move, the chance that the solver goes on to make the goal."""
         sure = self.risks if self.board.max_tile >= self.goal else self.making_goal
-        chance = self.outlook.chance
-        return {move: 1.0 if move in sure else chance(risk) for move, risk in self.risks.items()}
+        return self.outlook.chances(self.risks) | dict.fromkeys(sure, 1.0)
 
     @cached_property
     def outlook(self) -> Outlook:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from math import exp, log
 
 from ..core.board import Board
+from ..core.direction import Direction
 from .chance_table import CURVES, HAZARDS
 
 STEP = 64  # The way to a goal is cut into steps, in each of which the tiles' sum grows by this.
@@ -19,19 +20,32 @@ class Outlook:
     """How far a board is from a goal, which is all that a risk lacks to be a chance."""
 
     def __init__(self, board: Board, goal: int) -> None:
-        total = tile_sum(board)
+        self._board, total, cells = board, tile_sum(board), board.exponents
+        self._free = cells.count(0)
         self.ceiling = _ahead(total // STEP, goal // STEP)
         """The chance if there were no risk now."""
-        # The same risk is more often fatal beside many large tiles, and less with the goal at hand.
-        large_tiles = sum(exponent >= 9 for exponent in board.exponents)
-        self.kind = min(large_tiles // 2, 3), int(goal - total < 2 * STEP)
+        large_tiles = sum(exponent >= 9 for exponent in cells)
+        self.kind = min(large_tiles // 2, 3), int(goal - total < 2 * STEP), int(self._free <= 2)
+        """What makes the same risk more or less fatal: large tiles, a goal at hand, no room."""
 
-    def chance(self, risk: float) -> float:
-        """The chance of the goal after a move with this risk."""
-        if risk >= 1:
-            return 0.0
-        crowd, at_hand = self.kind
-        return self.ceiling / (1 + exp(_along(CURVES[crowd][at_hand], log_odds(risk))))
+    def chances(self, risks: dict[Direction, float]) -> dict[Direction, float]:
+        """The chance of the goal after each move. A riskier one never gets a better chance."""
+        crowd, at_hand, cramped = self.kind
+        chances, least = dict.fromkeys(risks, 0.0), 1.0
+        for move in sorted(risks, key=risks.__getitem__):
+            survives, later = self.split(move, risks[move])
+            if later < 1:
+                fatal = exp(_along(CURVES[crowd][at_hand][cramped], log_odds(later)))
+                chances[move] = least = min(least, self.ceiling * survives / (1 + fatal))
+        return chances
+
+    def split(self, move: Direction, risk: float) -> tuple[float, float]:
+        """The exact chance that the next tile leaves a move, and the risk if it does."""
+        survives = 1.0
+        if self._free <= 1:
+            spawns = self._board.slide(move)[0].spawns()
+            survives -= sum(odds for board, odds in spawns if board.over)
+        return survives, 1 - (1 - risk) / survives if risk < 1 and survives > 0.01 else 1
 
 
 def crowding(step: int) -> tuple[int, int]:

@@ -44,6 +44,17 @@ def test_a_move_that_must_lose_has_no_chance():
     assert not hint(ONE_WAY_OUT).safe
 
 
+def test_no_chance_is_above_that_of_surviving_the_next_tile():
+    gambles = 0
+    for seed in range(30):
+        board = boards_of(random_game(seed))[-1]
+        for move, chance in SOLVER.chances(board).items():
+            survives = sum(odds for after, odds in board.slide(move)[0].spawns() if not after.over)
+            gambles += 0 < survives < 0.95
+            assert chance <= survives
+    assert gambles
+
+
 def test_where_all_is_safe_the_best_move_is_still_named():
     found = hint(OPENING)
     assert sentence(found).startswith(f"Best move: {found.best.name.lower()}. Every move is safe.")
@@ -66,8 +77,9 @@ def test_a_further_goal_is_never_likelier():
 def test_more_risk_is_always_less_chance(large_tiles, rest):
     tiles = [512 << n for n in range(large_tiles)] + [rest, rest // 2, rest // 4, 2] + [0] * 12
     board = Board([tiles[row : row + 4] for row in range(0, 16, 4)])
+    risks = (0, 1e-4, *(n / 200 for n in range(1, 201)))
     outlook = Outlook(board, max(512, 2 * board.max_tile))
-    chances = [outlook.chance(risk) for risk in (0, 1e-4, *(n / 200 for n in range(1, 201)))]
+    chances = [outlook.chances({DOWN: risk})[DOWN] for risk in risks]
     assert all(outlook.ceiling >= more > less >= 0 for more, less in pairwise(chances))
 
 

@@ -188,7 +188,11 @@ def _verdict_card(review: Review) -> Card:
     from ...review_text import advice, cause, verdict
 
     title = _("Accuracy {percent}").format(percent=f"{review.accuracy:.1f}%")
-    closing = verdict(review.habit) if review.highlights or review.habit else _("No move put the game at risk.")
+    closing = (
+        verdict(review.habit)
+        if review.highlights or review.habit
+        else _("No move put the game at risk.")
+    )
     rows = [(cause(review), ""), GAP] if cause(review) else []
     if review.habits:
         rows.append((_("Habits that you show more than good play does"), ""))
