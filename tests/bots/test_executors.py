@@ -7,6 +7,7 @@ import pytest
 from slide2048 import Board, InputError, Solver, simulate
 from slide2048.core.batch.games import play_random
 from tests.bots.policies import always_up, first_legal, first_legal_of_each, table
+from tests.systems import WINE
 
 
 @pytest.fixture(scope="module", params=["threads", "processes", "dask"])
@@ -17,6 +18,8 @@ def executor(request):
     elif request.param == "processes":
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
             yield pool
+    elif WINE:
+        pytest.skip("Dask's cluster never starts under Wine")
     else:
         distributed = pytest.importorskip("distributed")
         with (

@@ -12,7 +12,7 @@ from slide2048 import Board, Game
 from slide2048.core.record import record
 from slide2048.frontends.cli import COMMANDS
 from slide2048.session import Session
-from tests.cli.running import COMMAND, ask, json_lines, run, start
+from tests.cli.running import COMMAND, ask, json_lines, posix_only, run, start
 from tests.save.playing import play, stats, stored
 
 BOARD = "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8"
@@ -83,6 +83,7 @@ def test_a_newer_store_is_status_1_and_no_save_still_plays(home, two_games):
     assert run("--no-save").returncode == 0
 
 
+@posix_only
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_an_export_that_cannot_be_written_is_status_1(two_games):
     with open("/dev/full", "w") as full:

@@ -38,7 +38,7 @@ class Window:
         ([(30, 9, 2), (31, 9, 0), (32, 9, 0), (33, 9, 0), (40, 9, 0), (40, 9, 1)], "right"),
         ([(30, 9, 8), (30, 5, 1)], "up"),
         ([(30, 9, 2), (30, 9, 1), (50, 9, 0)], ""),
-        ([(-1, -1, 0x10000), (-1, -1, 0x200000), (-1, -1, 0)], "wheel-up wheel-down"),
+        ([(-1, -1, 0x10000), (30, 9, 0x200000), (-1, -1, 0)], "wheel-up wheel-down"),
     ],
 )
 def test_keys_and_the_mouse_as_pdcurses_reports_them(monkeypatch, waiting, keys):

@@ -53,7 +53,7 @@ def prepare(window: curses.window) -> None:
     """Set the modes that only one kind of curses needs."""
     if PDCURSES:
         window.encoding = "utf-8"  # It draws any character, whatever the code page.
-        curses.mousemask(_PRESS | _RELEASE | _WHEEL)
+        curses.mousemask(_PRESS | _RELEASE | _WHEEL | sum(_WHEEL_TURNS))
         curses.mouseinterval(0)
     else:
         curses.typeahead(-1)  # Or a frame is abandoned half drawn when a key is waiting.
@@ -121,7 +121,7 @@ def _waiting_keys(window: curses.window, decoder: Decoder) -> list[str]:
 
 def _mouse(decoder: Decoder) -> str | None:
     _, x, y, _, events = curses.getmouse()
-    if x < 0:  # Only a wheel is nowhere.
+    if events in _WHEEL_TURNS or x < 0:  # Some builds say that a wheel is nowhere.
         return _WHEEL_TURNS.get(events)
     if events & _PRESS:
         decoder.swipe.press(x, y)
