@@ -136,6 +136,11 @@ def _prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        # Until Python 3.15, a pipe or a file gets the system's code page, which has one alphabet.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _is_closed_pipe(error: OSError) -> bool:

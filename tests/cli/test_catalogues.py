@@ -2,6 +2,7 @@
 
 import importlib.util
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -134,6 +135,7 @@ def test_plain_mode_and_the_commands_fit_80_columns(code):
     assert [line for line in out.splitlines() if writing.width(line) > 80] == []
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_the_script_fills_from_a_sheet_and_keeps_both_sides_of_a_conflict(tmp_path):
     def git(*args):
         who = ["-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]

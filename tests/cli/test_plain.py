@@ -47,7 +47,7 @@ def test_lines_are_the_same_however_the_bytes_arrive(monkeypatch, codec, size):
     data = "up\r\nф\rdown\n\nlast".encode(codec)
     chunks = iter([data[at : at + size] for at in range(0, len(data), size)])
     monkeypatch.setattr("slide2048.frontends.lines._read", lambda _: next(chunks, b""))
-    assert list(read_lines(0, lambda: None)) == ["up", "ф", "down", "", "last"]
+    assert list(read_lines(-1, lambda: None)) == ["up", "ф", "down", "", "last"]
 
 
 def test_a_move_is_told_in_words():

@@ -1,5 +1,6 @@
 """The real program in a Windows console."""
 
+import subprocess
 import sys
 
 import pytest
@@ -10,6 +11,7 @@ from slide2048.frontends.terminal.layout import layout_of
 from slide2048.frontends.terminal.palette import palette_for
 from slide2048.frontends.writing import visual
 from slide2048.session import Session
+from tests.cli.running import COMMAND
 from tests.systems import WINE
 from tests.terminal.boards import MIDDLE, played, read_board
 from tests.terminal.console import DOWN, F1, LEFT, MOVED, RIGHT, UP, WHEEL, Console
@@ -19,10 +21,10 @@ START = ("--seed", "1", "--board", MIDDLE)
 
 
 def see_game(console, letters):
+    palette = palette_for(16 if WINE else 256)
+
     def shown(rows):
-        layout = layout_of(
-            Canvas(len(rows), len(rows[0]), palette_for(16 if WINE else 256), unicode=True)
-        )
+        layout = layout_of(Canvas(len(rows), len(rows[0]), palette, unicode=True))
         return read_board(rows, layout) == played(letters, MIDDLE).board.rows
 
     console.until(shown)
@@ -66,6 +68,12 @@ def test_every_language_is_drawn(code):
         console.see(visual(language._("Score")))
         console.press(LEFT)
         see_game(console, "a")
+
+
+def test_the_null_device_is_not_taken_for_a_console():
+    null = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
+    done = subprocess.run(COMMAND, **null, stderr=subprocess.PIPE, timeout=60, check=True)
+    assert b"playing in plain text" in done.stderr
 
 
 def test_plain_mode_reads_any_alphabet():

@@ -6,9 +6,20 @@ import curses
 import sys
 import time
 from contextlib import suppress
+from typing import TextIO
 
 from ..keys import Decoder
 from .palette import DEFAULT, Style
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+
+    _KERNEL = ctypes.windll.kernel32
+
+    def _handle(stream: TextIO) -> ctypes.c_void_p:
+        return ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+
 
 PDCURSES = sys.platform == "win32"
 """It drives the Windows console itself: there is no terminfo, and no escape sequence to send."""
@@ -38,6 +49,15 @@ _KEYS = {
 # Its mouse events. A second quick press in one place comes as a double click.
 _RELEASE, _PRESS, _WHEEL = 0x1, 0x2 | 0x8, 0x2000000
 _WHEEL_TURNS = {0x10000: "wheel-up", 0x200000: "wheel-down"}
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    """Whether curses can use `stream`. Windows calls NUL a terminal too, and PDCurses agrees."""
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":
+        return bool(_KERNEL.GetConsoleMode(_handle(stream), ctypes.byref(ctypes.c_ulong())))
+    return True
 
 
 def garbles_runs() -> bool:
@@ -132,10 +152,4 @@ def _mouse(decoder: Decoder) -> str | None:
 
 def _wait_for_input(seconds: float) -> None:
     if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
-        if ctypes.windll.kernel32.WaitForSingleObject(console, round(1000 * seconds)) >= 0:
-            return
-    time.sleep(seconds)
+        _KERNEL.WaitForSingleObject(_handle(sys.stdin), round(1000 * seconds))

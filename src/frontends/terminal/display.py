@@ -40,7 +40,7 @@ _OWN_KEYS = frozenset(("ctrl-z", "suspend", "continue", "resize", "ctrl-l"))
 @contextmanager
 def open_display() -> Iterator[Display]:
     """Take over the terminal for the length of a `with` block, or raise Unusable."""
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (dialect.is_terminal(sys.stdin) and dialect.is_terminal(sys.stdout)):
         raise Unusable(_("input and output are not both a terminal"))
     term, note = ("", None) if dialect.PDCURSES else _find_terminfo()
     sys.stdout.flush()
