@@ -18,8 +18,4 @@ register(
     "Slide2048-v0",
     entry_point=f"{__name__}:Slide2048Env",
     vector_entry_point=f"{__name__}:Slide2048VectorEnv",
-    # The environment refuses a step before a reset by itself, and the tests run the checker. With
-    # no wrapper, a step is a fifth faster and `action_masks()` is in reach.
-    order_enforce=False,
-    disable_env_checker=True,
 )

@@ -172,7 +172,7 @@ def test_without_gymnasium_the_error_says_what_to_install():
 def test_action_masks_always_leave_a_move():
     env = gym.make(NAME)
     env.reset(seed=0, options={"board": CORNER})
-    masks = env.action_masks
+    masks = env.get_wrapper_attr("action_masks")
     assert (masks().dtype, masks().tolist()) == (bool, [False, True, True, False])
     _, info = env.reset(options={"board": Board.parse("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2")})
     assert (masks().tolist(), info["action_mask"].tolist()) == ([True] * 4, [0] * 4)
@@ -206,6 +206,15 @@ def test_text_is_no_flag(option):
 def test_a_released_pickle_lacks_the_newer_options_and_plays_on(lanes):
     env = gym.make_vec(NAME, lanes) if lanes else gym.make(NAME)
     env.reset(seed=1, options={"board": CORNER})
-    del env._masked, env._strict
+    del env.unwrapped._masked, env.unwrapped._strict
     observation, _, terminated, _, _ = pickle.loads(pickle.dumps(env)).step([0, 0] if lanes else 0)
     assert (observation.shape[-2:], np.any(terminated)) == ((4, 4), False)
+
+
+def test_make_gives_the_wrappers_that_released_programs_reach_through():
+    env = gym.make(NAME)
+    assert not env.has_reset
+    env.reset(seed=1)
+    assert env.has_reset
+    assert env.env.env is env.unwrapped
+    assert env.get_wrapper_attr("game").seed == 1
