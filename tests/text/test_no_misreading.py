@@ -6,7 +6,14 @@ import pytest
 
 from slide2048 import Board, BoardError
 from slide2048.core.text import read_boards
-from tests.text.notations import NOTATIONS, ON_ONE_LINE, SPELLED_OUT, WITH_EMPTY_CELLS, exponents
+from tests.text.notations import (
+    MARKDOWN,
+    NOTATIONS,
+    ON_ONE_LINE,
+    SPELLED_OUT,
+    WITH_EMPTY_CELLS,
+    exponents,
+)
 
 LINE = "2 4 1024 2048/0 0 0 8/0 0 0 0/2 0 0 0"
 ROWS = [[2, 4, 1024, 2048], [0, 0, 0, 8], [0, 0, 0, 0], [2, 0, 0, 0]]
@@ -217,3 +224,32 @@ def test_the_largest_tiles_have_letters_and_short_names():
 def test_an_error_says_why_in_the_players_own_letters(text, cause):
     with pytest.raises(BoardError, match=cause):
         Board.parse(text)
+
+
+@pytest.mark.parametrize("name", MARKDOWN)
+def test_markdown_tables_that_touch_are_read_unless_a_rule_could_be_a_row(name):
+    rng = random.Random(name)
+    for count in (2, 3, 4, 4, 12):
+        boards = some_boards(rng, count)
+        found = read("\n".join(map(MARKDOWN[name], boards)))
+        assert found == (boards, False) or (
+            "'-'" in name and ":" not in name and found == ([], True)
+        )
+
+
+@pytest.mark.parametrize("gap", "0-.")
+@pytest.mark.parametrize("count", [1, 2, 4])
+def test_the_rules_that_tabulate_draws_are_never_rows(gap, count):
+    text = "-  -  -  -\n2  0  0  4\n0  8  0  0\n0  0  0  0\n2  2  0  0\n-  -  -  -\n"
+    assert read(text.replace("0", gap) * count) == ([], True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n\t2\t2\t2\n\n\t4\t\t2\n\n4\t2\t8\t2\n\n4\t8\t8\t2",
+        "\n8\t4\t4\t4\n2\t4\t\t16\n\n\n16\t16\t4\t16\n4\t4\t2\t8\n\n",
+    ],
+)
+def test_boards_whose_empty_rows_lost_their_tabs_are_not_merged(text):
+    assert read(text) == ([], True)

@@ -24,6 +24,7 @@ _Places = list[int]  # Of a board's rows, among those that wait.
 # With # for a row that holds something and . for an empty one: three boards, each below a
 # spacer. Boards that touch would not fall into that pattern by chance.
 _SPACED_BOARDS = re.compile(r"(?:\.+####){3}\.")
+_RULE = "-  -  -  -"  # As tabulate draws one above and below a board of single digits.
 
 
 class _Waiting(NamedTuple):
@@ -84,7 +85,10 @@ class Stack:
     def _is_whole(self) -> bool:
         """Whether the waiting rows make whole boards, whatever follows."""
         lines = [row.line for row in self._rows]
-        if lines[0].is_dashes and "|" not in lines[0].text and not has_dashed_gaps(lines):
+        top = lines[0]
+        if top.text == _RULE or (
+            top.is_dashes and "|" not in top.text and not has_dashed_gaps(lines)
+        ):
             return False  # It may be the rule above a table, which only a count can tell.
         shape = _shape(self._rows)
         if shape.count("#") != 4 or shape[-1] == ".":
@@ -106,6 +110,8 @@ def _shared_out(rows: list[_Waiting], below: float) -> list[_Places] | None:
     filled = [place for place, row in enumerate(rows) if any(row.cells)]
     if not filled:  # Spacers, unless someone took the trouble to draw them.
         return [[0, 1, 2, 3]] if len(rows) == 4 and re.match(r"\|\s|\[", rows[0].line.text) else []
+    if len(rows) % 6 == 0 and all(row.line.text == _RULE for row in rows[::6] + rows[5::6]):
+        return None  # Two such tables have as many lines as three boards.
     ways = _runs_of_four(rows, below)
     without_spacers = [filled[at : at + 4] for at in range(0, len(filled), 4)]
     if len(filled) % 4 == 0 and all(_stands_apart(each, rows, below) for each in without_spacers):
@@ -130,11 +136,19 @@ def _runs_of_four(rows: list[_Waiting], below: float) -> list[list[_Places]]:
 def _stands_apart(board: _Places, rows: list[_Waiting], below: float) -> bool:
     """Whether its rows are evenly spaced, or no nearer to other rows than to each other."""
     within = _distances([rows[place] for place in board])
+    if within != {0} and _may_have_lost_tabs([rows[place] for place in board]):
+        return False
     first, after = board[0], board[-1] + 1
     above = rows[first].above if first == 0 or any(rows[first - 1].cells) else inf
     if after < len(rows):
         below = rows[after].above if any(rows[after].cells) else inf
     return len(within) == 1 or max(within) <= min(above, below)
+
+
+def _may_have_lost_tabs(rows: list[_Waiting]) -> bool:
+    """Whether a blank line here may be an empty row, from which an editor trimmed the tabs."""
+    tabbed = any("\t" in row.line.text for row in rows)
+    return tabbed and all(row.cells[-1] for row in rows) and not _are_full(rows)
 
 
 def _distances(rows: list[_Waiting]) -> set[int]:
