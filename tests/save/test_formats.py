@@ -243,3 +243,11 @@ def test_a_replay_is_written_as_the_site_writes_it():
 def test_a_replay_cannot_hold_another_start(game):
     with pytest.raises(InputError, match="export it as JSON"):
         verse.to_text(game)
+
+
+def test_a_short_table_beside_columns_of_zeros_needs_a_header():
+    rows = "0,0,0,0," + "2,2" + ",0" * 14 + "\n" + "0,0,0,0," + "4,0,0,0,0,2" + ",0" * 10
+    with pytest.raises(GameFileError, match="could start in column 1 or 5"):
+        loads(rows)
+    header = "episode,reward,done,cut," + ",".join(f"c{cell}" for cell in range(16))
+    assert loads(f"{header}\n{rows}").board.rows[:2] == ((4, 0, 0, 0), (0, 2, 0, 0))

@@ -76,6 +76,8 @@ class Columns(NamedTuple):
     """How many of the sample's rows follow from the one before, and how many hold a board."""
     following: int | None = None
     """Where the next position starts, if rows have that too."""
+    rival: int | None = None
+    """Another start that fits as well, as columns of zeros beside a short game may."""
 
     def position(self, row: Row, first: int | None = None) -> bytes:
         """The exponents in `row`: fewer than sixteen if it is short."""
@@ -105,10 +107,13 @@ def _is_board(position: bytes) -> bool:
     return len(position) == 16 and NO_TILE not in position and any(position)
 
 
-def find_columns(sample: list[Row]) -> Columns | None:
-    """The sixteen columns that best follow the rules, or None if this is no table of boards."""
+def find_columns(sample: list[Row], top: list[Row]) -> Columns | None:
+    """The sixteen columns that best follow the rules, or None if this is no table of boards.
+
+    A header among the `top` rows settles a tie.
+    """
     rows = [row[:_MAX_COLUMNS] for row in sample if len(row) >= 16]
-    best = None
+    tries = []
     for written in ([0, *(2**e for e in range(1, 18))], list(range(18))):  # Tiles, or exponents.
         exponents = _Exponents(written)
         read = [bytes(map(exponents.__getitem__, row)) for row in rows]
@@ -116,11 +121,25 @@ def find_columns(sample: list[Row]) -> Columns | None:
             boards = [at for row in read if _is_board(at := row[first : first + 16])]
             steps = steps_between(b"".join(boards))
             fit = len(steps) - steps.count(BREAK) - steps.count(REPEAT), len(boards)
-            if best is None or fit > best.fit:
-                best = Columns(exponents, first, fit)
+            tries.append(Columns(exponents, first, fit))
+    best = max(tries, key=lambda each: each.fit, default=None)
     if best is None or not (best.fit[0] or sum(sum(map(is_number, r)) >= 16 for r in rows) > 1):
         return None
+    if best.fit[0]:
+        # Columns sixteen or more further on are no rival: they hold the next position.
+        tied = [each for each in tries if each.fit == best.fit and each.first < best.first + 16]
+        best, *others = [each for each in tied if _is_named(each.first, top)] or tied
+        best = best._replace(rival=next((e.first for e in others if e.first != best.first), None))
     return _with_following(best, rows)
+
+
+def _is_named(first: int, top: list[Row]) -> bool:
+    """Whether a row gives the sixteen columns from `first` names that differ only in digits."""
+    headers = (set(row[first : first + 16]) for row in top)
+    return any(
+        len(names) == 16 and len({re.sub(r"[\d\s]", "", name) for name in names}) == 1
+        for names in headers
+    )
 
 
 def _with_following(columns: Columns, sample: list[Row]) -> Columns:

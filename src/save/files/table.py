@@ -45,7 +45,7 @@ def read(text: str) -> Game | None:
             rows = list(_rows("\n".join(head), separator))
             order = next(filter(None, (named_order(row) for _, row in rows[:_TOP])), [])
             sample = [row for _, row in _reordered(rows, order) if not _is_header(row)]
-            found = find_columns(sample)
+            found = find_columns(sample, [row for _, row in rows[:_TOP]])
             if found and (best is None or found.fit > best[0].fit):
                 best = found, separator, sample, order
     if best is None:
@@ -53,6 +53,11 @@ def read(text: str) -> Game | None:
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise GameFileError(f"it has more rows than the limit of {_MAX_LINES:,}")
     columns, separator, sample, order = best
+    if columns.rival is not None:
+        raise GameFileError(
+            f"the board could start in column {columns.first + 1} or {columns.rival + 1}: "
+            "name its columns c0 to c15 in a header"
+        )
     return _play(_rows(text, separator), columns, sample, order)
 
 
