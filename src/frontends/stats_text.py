@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from ..save.store.history import Group, History, Progress, Tally
 from ..save.store.stats import GameSummary
 from .language import N_, _, listed, ngettext
-from .writing import pad, width
+from .writing import pad, width, wrap
 
 RECENT = 10
 GROUPS = {
@@ -32,6 +32,7 @@ _HABITS = {
     "crowded_board": N_("Slips on a crowded board"),
     "hurry": N_("Hurrying"),
 }
+_WIDTH = 80
 _BAR = 40
 _SPANS = 10
 
@@ -126,21 +127,28 @@ def _habits(progress: Progress) -> Iterator[str]:
 def _games(history: History, count: int) -> Iterator[str]:
     if games := history.stats.recent(count):
         yield _("Recent games (`slide2048 resume ID` goes back to one)")
-        heading = _("id"), _("score"), _("top"), _("moves"), _("last played"), ""
-        rows = [_game(history, game) for game in games]
-        yield from (f"  {line}" for line in _table([heading, *rows], ">>>><<"))
+        heading = _("id"), _("score"), _("top"), _("moves"), _("last played")
+        top, *lines = _table([heading, *map(_game, games)], ">>>><")
+        yield f"  {top}"
+        margin = max(map(width, [top, *lines])) + 4
+        for line, game in zip(lines, games, strict=True):
+            for index, marks in enumerate(wrap(_marks(history, game), _WIDTH - margin) or [""]):
+                yield (pad("" if index else f"  {line}", margin) + marks).rstrip()
 
 
-def _game(history: History, game: GameSummary) -> tuple[object, ...]:
+def _game(game: GameSummary) -> tuple[object, ...]:
+    played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))
+    return game.id or "-", game.score, game.max_tile, game.moves, played
+
+
+def _marks(history: History, game: GameSummary) -> str:
     marks = [
         (_("current"), game.id == history.stats.current),
         (_("won"), game.won),
         (_("over"), game.over),
         (_(_MARKS.get(history.group(game), N_("assisted"))), game.assisted),
     ]
-    played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))
-    notes = listed([mark for mark, holds in marks if holds])
-    return game.id or "-", game.score, game.max_tile, game.moves, played, notes
+    return listed([mark for mark, holds in marks if holds])
 
 
 def _damaged(ids: Sequence[int]) -> Iterator[str]:

@@ -131,6 +131,8 @@ def test_plain_mode_and_the_commands_fit_80_columns(code):
     env = {"SLIDE2048_LANG": code}
     lines = "wasd" * 150 + "\nw\nundo\nhint\nredo\nreview\nstats\nnew\n"
     out = run("--seed", 1, stdin=lines, env=env).out
+    won_and_over = "131072 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2"
+    out += run("--board", won_and_over, stdin="stats\n", env=env).out
     out += run("config", env=env).out + run("rules", env=env).out
     assert [line for line in out.splitlines() if writing.width(line) > 80] == []
 
