@@ -291,15 +291,6 @@ class Session:
         """Change a setting, for later sittings too. Its value is a short word."""
         self._autosave.remember(name, value)
 
-    @property
-    def animation(self) -> bool:
-        """Whether tiles slide. The choice is remembered."""
-        return self.setting("animation", "on") != "off"
-
-    @animation.setter
-    def animation(self, on: bool) -> None:
-        self.remember("animation", "on" if on else "off")
-
     def stats(self) -> Stats:
         """Every stored game and the totals; only this game if the store cannot be read."""
         return self.history().stats

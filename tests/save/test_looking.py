@@ -86,7 +86,7 @@ def test_looking_writes_nothing(home, state, capsys, monkeypatch):
     with Session(look=True) as session:
         assert session.load(1).moves >= 20
         assert session.stats().best > 0
-        session.animation = False
+        session.remember("animation", "off")
     assert files(home) == before
 
 

@@ -55,7 +55,7 @@ def test_it_opens_whole(path, upgraded):
 
 def test_play_goes_on_with_its_settings_and_its_record():
     with Session() as session:
-        assert (session.at_banner, session.animation) == (False, False)
+        assert (session.at_banner, session.setting("animation", "on")) == (False, "off")
         assert session.redo()
         assert list(session.history().origins.values()) == ["own", "custom", "own"]
         session.resume(1)
@@ -116,7 +116,8 @@ def test_rescue_reads_either_version(home, path, at, byte, upgraded):
     with Session() as session:
         (notice,) = told(session)
         assert notice.endswith("3 games were rescued.")
-        assert (session.game_id, session.best, session.animation) == (2, 400, False)
+        assert (session.game_id, session.best) == (2, 400)
+        assert session.setting("animation", "on") == "off"
     assert old_games(home) == before
 
 

@@ -96,19 +96,20 @@ def test_without_saving_nothing_is_read_or_written(home):
     with Session(save=False) as session:
         play(session, 20)
         score = session.game.score
-        session.animation = False
+        session.remember("animation", "off")
         session.new_game()
-        assert (session.best, session.animation, session.not_saving) == (score, False, None)
+        assert (session.best, session.not_saving) == (score, None)
+        assert session.setting("animation", "on") == "off"
         assert session.stats().best == score
     assert not home.exists()
 
 
 def test_the_animation_setting_is_remembered():
     with Session() as session:
-        assert session.animation
-        session.animation = False
+        assert session.setting("animation", "on") == "on"
+        session.remember("animation", "off")
     with Session() as session:
-        assert not session.animation
+        assert session.setting("animation", "on") == "off"
 
 
 def test_the_banner_waits_across_sittings_and_is_answered_once():
