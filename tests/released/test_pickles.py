@@ -1,4 +1,4 @@
-"""What release 420cf75 pickled still loads. `facts.json` is what that release said of each."""
+"""What the first release pickled still loads. `facts.json` is what that release said of each."""
 
 import json
 import pickle

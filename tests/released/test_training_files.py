@@ -1,4 +1,4 @@
-"""The weights files and checkpoints that release 420cf75 wrote still work."""
+"""The weights files and checkpoints that the first release wrote still work."""
 
 import shutil
 

@@ -23,7 +23,7 @@ _WORDS = {
 }
 
 
-def number_in(cell: str) -> float | None:
+def _number_in(cell: str) -> float | None:
     """A cell's number, as programs and spreadsheets write it, or None."""
     cell = cell.strip().strip("[]()'")
     if _GROUPED.fullmatch(cell) and not cell.endswith(".000"):
@@ -34,7 +34,7 @@ def number_in(cell: str) -> float | None:
 
 def is_number(cell: str) -> bool:
     """Whether a cell holds a number."""
-    return number_in(cell) is not None
+    return _number_in(cell) is not None
 
 
 def named_order(header: Row) -> list[int]:
@@ -63,7 +63,7 @@ class _Exponents(dict[str, int]):
 
     def __missing__(self, cell: str) -> int:
         gap = cell.strip() in _GAPS
-        self[cell] = found = 0 if gap else self._exponents.get(number_in(cell), NO_TILE)
+        self[cell] = found = 0 if gap else self._exponents.get(_number_in(cell), NO_TILE)
         return found
 
 
@@ -203,7 +203,7 @@ def find_score(sample: list[Row], columns: Columns) -> int:
     ]
     totals = [0, *accumulate(gains)]
     for column in _other_columns(rows, columns):
-        scores = [number_in(_cell(row, column)) for row in rows]
+        scores = [_number_in(_cell(row, column)) for row in rows]
         for gained in (totals, totals[1:]):  # A row has the score before its move, or after it.
             starts = {
                 -1 if score is None else score - total
