@@ -19,6 +19,7 @@ def test_it_uses_only_the_cores_that_it_may_run_on(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {0, 5, 9}, raising=False)
     training = Mock(moves=0)
+    training.score.return_value = 0
     training.run.return_value = (chunk for chunk in ())
     monkeypatch.setattr(train, "Training", lambda pattern: training)
     assert main(["train", str(tmp_path / "w")]) == 0

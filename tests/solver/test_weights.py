@@ -1,6 +1,10 @@
+import errno
+import os
 import pickle
 import random
 import struct
+import subprocess
+import sys
 import zlib
 
 import pytest
@@ -62,3 +66,23 @@ def test_a_file_is_decoded_once_until_it_changes(tmp_path):
     assert load(tmp_path, SMALL)._network is first._network
     other, board = load(tmp_path, weights_file("01", -WEIGHTS[:225])), Game(0).board
     assert other.analyze(board) != first.analyze(board)
+
+
+def test_a_shortage_of_memory_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    def no_room(_):
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr("slide2048.solver.network.weights._decode", no_room)
+    (tmp_path / "w").write_bytes(SMALL)
+    with pytest.raises(MemoryError):
+        Solver(weights=tmp_path / "w")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+def test_a_hint_fits_in_700_megabytes_of_address_space():
+    if "asan" in os.environ.get("LD_PRELOAD", ""):
+        pytest.skip("the address sanitizer reserves terabytes")
+    board = "8 16 32 64/16 32 64 128/8 16 32 256/64 128 512 0"
+    script = 'ulimit -v 700000 && exec "$0" -m slide2048 hint "$1" --depth 2 --json'
+    output = subprocess.check_output(["sh", "-c", script, sys.executable, board])
+    assert b'"down"' in output

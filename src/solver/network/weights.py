@@ -1,5 +1,6 @@
 """The weights file. docs/solver.md specifies it."""
 
+import errno
 import struct
 import zlib
 from concurrent.futures import ThreadPoolExecutor
@@ -36,6 +37,8 @@ def load(path: str | PathLike[str]) -> Network:
                 raise ValueError("it is not a file that `slide2048 train` wrote")
             return _decode(file.read())
     except OSError as error:
+        if error.errno == errno.ENOMEM:
+            raise MemoryError from error  # No fault of the file's.
         cause = error.strerror
     except (struct.error, zlib.error):
         cause = "it is cut short or damaged"
