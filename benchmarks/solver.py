@@ -1,4 +1,4 @@
-"""The solver's start-up, memory and clock. strength.py has its speed."""
+"""The solver's start-up, memory, clock and speed. strength.py has its scores."""
 
 import resource
 import subprocess
@@ -9,6 +9,23 @@ from .report import row
 from .timing import on_one_core
 
 BOARD = "4096 2048 512 64/8 16 32 4/4 2 0 0/2 0 0 0"
+TIMED_MOVES = {1: 400_000, 2: 400_000, 3: 80_000, 4: 20_000, 5: 5_000}
+SPEED = {2: 80_000, 4: 2_000, 5: 100}
+RUN = 100
+
+
+def moves_a_second(depth):
+    """Crowded boards take longest, so take short runs of boards from all through many games."""
+    from slide2048 import Solver, simulate
+
+    played, solver = simulate(20, Solver(2), seed=2, threads=1), Solver(depth)
+    boards = played.positions().boards
+    runs = TIMED_MOVES[depth] // RUN
+    firsts = [run * (len(boards) - RUN) // runs for run in range(runs)]
+    chosen = boards[[first + move for first in firsts for move in range(RUN)]]
+    start = time.perf_counter()
+    solver.best_moves(chosen)
+    return len(chosen) / (time.perf_counter() - start)
 
 
 def longest_search_ms():
@@ -36,6 +53,9 @@ def main():
     row("peak memory of the deepest search", megabytes, "MB", at_most=400)
     longest = on_one_core("solver", "longest_search_ms")
     row("longest of 100 searches of 50 ms", longest, "ms", at_most=55)
+    for depth in TIMED_MOVES:
+        pace = on_one_core("solver", "moves_a_second", depth)
+        row(f"depth {depth}, on one core", pace, "moves/s", at_least=SPEED.get(depth))
 
 
 if __name__ == "__main__":

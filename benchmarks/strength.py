@@ -7,7 +7,6 @@ log. Remove the logs when the solver changes.
 import argparse
 import json
 import math
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean, stdev
@@ -19,17 +18,16 @@ from .report import row
 from .stages import STAGES, made_512s
 
 FIRST_SEED = 20481225  # Kept for this report: no training or tuning used these games.
-GAMES = {1: 1000, 2: 1000, 3: 300, 4: 300, 5: 60}
-SPEED = {2: 80_000, 4: 2_000, 5: 100}
+GAMES = {1: 1000, 2: 1000, 3: 100, 4: 300, 5: 60}
 SCORE = {2: 530_000, 4: 660_000, 5: 720_000}
 RATE = {(4, 32768): 75, (5, 32768): 82, (5, 65536): 3}
 
 
 def play(solver, seed, log):
-    game, start = Game(seed), time.thread_time()
+    game = Game(seed)
     solver._play(game, None)
     result = {"seed": seed, "score": game.score, "moves": game.moves, "tile": game.board.max_tile}
-    result |= {"made": made_512s(game.board), "seconds": time.thread_time() - start}
+    result["made"] = made_512s(game.board)
     with log.open("a") as file:
         file.write(json.dumps(result) + "\n")
 
@@ -50,8 +48,6 @@ def report(depth, games):
     scores = [game["score"] for game in games]
     label = f"depth {depth}, {len(games):,} games, ± {stdev(scores) / math.sqrt(len(games)):,.0f}"
     row(label, fmean(scores), "points", SCORE.get(depth))
-    pace = sum(game["moves"] for game in games) / sum(game["seconds"] for game in games)
-    row("  a second of one core's time", pace, "moves", SPEED.get(depth))
     for tile in 16384, 32768, 65536:
         reached = sum(game["tile"] >= tile for game in games)
         share(f"reached {tile}", reached, len(games), RATE.get((depth, tile)))
