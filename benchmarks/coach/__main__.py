@@ -28,28 +28,39 @@ def reviews(player, count, dice):
 
 def chances(size, dice):
     """In each band of ten points, how often the solver makes the goal, by the chance given."""
-    sources = {
-        "weak players": (
-            weak_games(round(300 * size), dice),
-            round(600 * size),
-            (5, 20, 100, 10**6),
-        ),
-        "the solver": (solver_games(round(60 * size), dice), round(300 * size), (20, 300, 10**6)),
-    }
-    for name, (games, wanted, reaches) in sources.items():
-        bands = [[] for _ in range(10)]
-        for board, move in islice(moves_from(games, dice, reaches), 150 * wanted):
-            found = JUDGE._analysis(board)
-            given = found.chances[move]
-            if 0 < given < 1 and len(band := bands[int(given * 10)]) < wanted:
-                end = play_out(after(board, move, dice), found.goal)
-                band.append((given, end.max_tile >= found.goal))
-            if all(len(band) == wanted for band in bands):
-                break
-        for band in filter(None, bands):
+    weak, strong = weak_games(round(300 * size), dice), solver_games(round(60 * size), dice)
+    near_the_end = (5, 20, 100, 10**6)
+    for name, judge, moves, wanted in (
+        ("weak play", JUDGE, moves_from(weak, dice, near_the_end), 600),
+        ("weak play, rated at depth 2", Solver(2), moves_from(weak, dice, near_the_end), 400),
+        ("weak play, rated by a hint", Solver(), _in_doubt(moves_from(weak, dice, (5, 20))), 100),
+        ("the solver's play", JUDGE, moves_from(strong, dice, (20, 300, 10**6)), 300),
+    ):
+        tries = (150 if judge.depth else 12) * wanted * size
+        for band in _bands(judge, islice(moves, round(tries)), round(wanted * size), dice):
             given, made = np.mean(band, 0)
-            label = f"{name}: given {given:.1%}, made {made:.1%} of {len(band)}"
+            label = f"{name}: {given:.1%} given, {made:.1%} of {len(band)}"
             row(label, 100 * abs(made - given), "points off", at_most=5)
+
+
+def _bands(judge, moves, wanted, dice):
+    bands = [[] for _ in range(10)]
+    for board, move in moves:
+        found = judge._analysis(board)
+        given = found.chances[move]
+        if 0 < given < 1 and len(band := bands[int(given * 10)]) < wanted:
+            band.append(
+                (given, play_out(after(board, move, dice), found.goal).max_tile >= found.goal)
+            )
+        if all(len(band) == wanted for band in bands):
+            break
+    return filter(None, bands)
+
+
+def _in_doubt(moves):
+    """A hint takes too long to be spent on moves that are plainly safe or plainly lost."""
+    solver = Solver(4)
+    return ((board, move) for board, move in moves if 0.1 < solver.chances(board)[move] < 0.9)
 
 
 def hints(size, dice):

@@ -1,10 +1,10 @@
-"""Measures the two tables behind `Solver.chances`."""
+"""Measures the tables behind `Solver.chances`."""
 
 from itertools import islice, pairwise, product
 
 import numpy as np
 
-from slide2048 import Board, Game
+from slide2048 import Board, Game, Solver
 from slide2048.solver.chances import KNOTS, STEP, crowding, log_odds, tile_sum
 
 from .trials import JUDGE, after, boards_of, moves_from, play_out
@@ -78,6 +78,29 @@ def curves(sources, table, dice):
         found[kind] = [_features(*kind, x) @ [1, *weights] for x in KNOTS]
     rise = 0.2 * np.array(KNOTS)  # A riskier move must never get a better chance.
     return np.maximum.accumulate(found - rise, axis=-1) + rise
+
+
+def shifts(sources, dice):
+    """By depth and large tiles, the log-odds to add so that a chance is on average the judge's.
+
+    The other tables must be in force, and no shifts.
+    """
+    solvers, shares = [Solver(depth) for depth in range(1, 7)], [[] for _ in range(4)]
+    for games, count in sources:
+        for found, move in islice(_risky(games, dice), 20 * count):
+            ceiling, (crowd, *_) = found.outlook.ceiling, found.outlook.kind
+            # Picking by the judge's chance alone would pick its errors too.
+            rough = [solver.chances(found.board)[move] / ceiling for solver in solvers[1:4]]
+            if 0.1 < np.mean(rough) < 0.9 and len(shares[crowd]) < count:
+                shares[crowd].append(
+                    [each.chances(found.board)[move] / ceiling for each in solvers]
+                )
+    tried, table = np.linspace(-2, 2, 401), np.zeros((len(solvers), 4))
+    for crowd, rows in enumerate(shares):
+        for depth, share in enumerate(np.transpose(rows)):
+            means = (share / (share + np.outer(np.exp(tried), 1 - share))).mean(1)
+            table[depth, crowd] = tried[abs(means - np.mean(rows, 0)[JUDGE.depth - 1]).argmin()]
+    return table
 
 
 def _risky(games, dice):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ..core.board import Board
 from ..core.direction import Direction
 from ..solver.analysis import Analysis, next_goal, risk_of
+from ..solver.chances import USUAL_DEPTH
 from ..solver.solver import MAX_DEPTH, Solver
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -68,17 +69,19 @@ class Judge:
 
     def rule(self, board: Board, played: Direction) -> Ruling:
         """Rate the legal move `played`."""
-        ruling = _ruling(board, played, self._solver.analyze(board))
+        ruling = _ruling(board, played, self._solver)
         for solver, (least, most) in zip(self._appeals, _DOUBTFUL, strict=False):
             if not least <= ruling.loss <= most:
                 break
-            ruling = _ruling(board, played, solver.analyze(board))
+            ruling = _ruling(board, played, solver)
         return ruling
 
 
-def _ruling(board: Board, played: Direction, values: dict[Direction, float]) -> Ruling:
+def _ruling(board: Board, played: Direction, solver: Solver) -> Ruling:
+    values = solver.analyze(board)
     risks = {move: risk_of(value) for move, value in values.items()}
-    found = Analysis(board, next_goal(board), risks)
+    depth = solver._reach() if type(solver) is Solver else USUAL_DEPTH
+    found = Analysis(board, next_goal(board), risks, depth)
     chances, making_goal = found.chances, found.making_goal
     if making_goal:  # Nothing is better, however the board is left.
         best = played if played in making_goal else max(making_goal, key=values.__getitem__)

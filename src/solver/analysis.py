@@ -7,7 +7,7 @@ from ..core.arguments import whole_number
 from ..core.board import Board
 from ..core.direction import Direction
 from ..core.errors import InputError
-from .chances import Outlook
+from .chances import USUAL_DEPTH, Outlook
 
 WIN = 2048
 _LONGEST = 50_000  # Moves in a very good game: the value of a position with no risk.
@@ -23,6 +23,8 @@ class Analysis:
     """The tile that the player is after."""
     risks: dict[Direction, float] = field(hash=False)
     """For each legal move, the chance of losing soon: 1 if it is sure to be the last."""
+    depth: int = USUAL_DEPTH
+    """About how deep the search was."""
 
     @property
     def values(self) -> dict[Direction, float]:
@@ -33,7 +35,7 @@ class Analysis:
     def chances(self) -> dict[Direction, float]:
         """For each legal move, the chance that the solver goes on to make the goal."""
         sure = self.risks if self.board.max_tile >= self.goal else self.making_goal
-        return self.outlook.chances(self.risks) | dict.fromkeys(sure, 1.0)
+        return self.outlook.chances(self.risks, self.depth) | dict.fromkeys(sure, 1.0)
 
     @cached_property
     def outlook(self) -> Outlook:

@@ -9,10 +9,11 @@ from math import exp, log
 
 from ..core.board import Board
 from ..core.direction import Direction
-from .chance_table import CURVES, HAZARDS
+from .chance_table import CURVES, HAZARDS, SHIFTS
 
 STEP = 64  # The way to a goal is cut into steps, in each of which the tiles' sum grows by this.
 KNOTS = (-8, -6, -4, -2, 0, 2, 4)  # The log-odds of risk at which each curve is given.
+USUAL_DEPTH = 3  # The curves are for risks from this deep a search.
 _FADE = 0.995 ** (STEP / 2.2)  # How much less a risk sees of each later step. A move adds 2.2.
 
 
@@ -28,14 +29,16 @@ class Outlook:
         self.kind = min(large_tiles // 2, 3), int(goal - total < 2 * STEP), int(self._free <= 2)
         """What makes the same risk more or less fatal: large tiles, a goal at hand, no room."""
 
-    def chances(self, risks: dict[Direction, float]) -> dict[Direction, float]:
+    def chances(self, risks: dict[Direction, float], depth: int) -> dict[Direction, float]:
         """The chance of the goal after each move. A riskier one never gets a better chance."""
         crowd, at_hand, cramped = self.kind
+        # A deeper search finds more ways out, and so less risk, in the very same position.
+        shift = SHIFTS[min(depth, len(SHIFTS)) - 1][crowd]
         chances, least = dict.fromkeys(risks, 0.0), 1.0
         for move in sorted(risks, key=risks.__getitem__):
             survives, later = self.split(move, risks[move])
             if later < 1:
-                fatal = exp(_along(CURVES[crowd][at_hand][cramped], log_odds(later)))
+                fatal = exp(_along(CURVES[crowd][at_hand][cramped], log_odds(later)) + shift)
                 chances[move] = least = min(least, self.ceiling * survives / (1 + fatal))
         return chances
 

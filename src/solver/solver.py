@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from math import inf
+from math import inf, log
 from numbers import Real
 from os import PathLike, fspath
 from os.path import abspath
@@ -102,6 +102,11 @@ class Solver:
 
         return labelling.values(self._search, boards)
 
+    def _reach(self) -> int:
+        """About how deep it searches. Depth 4 takes a millisecond, and each more six times that."""
+        in_time = MAX_DEPTH if self._time_ms is None else round(4 + log(self._time_ms, 6))
+        return max(1, min(self._depth or MAX_DEPTH, in_time))
+
     def _at_depth(self, depth: int) -> Solver:
         """A solver that shares these weights, and searches to `depth`."""
         other = object.__new__(Solver)
@@ -123,7 +128,7 @@ class Solver:
         """
         found = zip(Direction, self._search().risks(board, stop, progress), strict=True)
         risks = {direction: risk for direction, risk in found if risk is not None}
-        return Analysis(board, goal or next_goal(board), risks)
+        return Analysis(board, goal or next_goal(board), risks, self._reach())
 
     def _play(self, game: Game, stop: Event | None) -> None:
         self._search().play(game, stop)

@@ -79,7 +79,7 @@ def test_more_risk_is_always_less_chance(large_tiles, rest):
     board = Board([tiles[row : row + 4] for row in range(0, 16, 4)])
     risks = (0, 1e-4, *(n / 200 for n in range(1, 201)))
     outlook = Outlook(board, max(512, 2 * board.max_tile))
-    chances = [outlook.chances({DOWN: risk})[DOWN] for risk in risks]
+    chances = [outlook.chances({DOWN: risk}, 3)[DOWN] for risk in risks]
     assert all(outlook.ceiling >= more > less >= 0 for more, less in pairwise(chances))
 
 
