@@ -40,7 +40,8 @@ def run(args: argparse.Namespace) -> int:
             warn(notices.word(notice))
         if practice.total:
             run_practice(session, practice, plain=args.plain)
-    print(practice_text.summary(practice))
+    if any(practice.score) or not practice.total:
+        print(practice_text.summary(practice))
     return 0
 
 

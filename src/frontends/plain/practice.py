@@ -74,7 +74,8 @@ class _Dialogue:
         if (drill := self._practice.drill) is None:
             return
         left = _("Drills left: {n}.").format(n=self._practice.left)
-        print("", f"{left} {practice_text.question()}", sep="\n")
+        gap = "\n" if any(self._practice.score) else ""
+        print(f"{gap}{left} {practice_text.question()}")
         print(
             board_text.picture(drill.board, read_aloud=self._read_aloud), self._choices(), sep="\n"
         )
