@@ -1,4 +1,4 @@
-"""Draws docs/images/speed.png from the tables of docs/performance.md, so the two cannot differ."""
+"""Draws the manual's charts from its tables, so that the two cannot differ."""
 
 import re
 from pathlib import Path
@@ -18,7 +18,7 @@ def comparisons():
         yield work.replace("`", ""), ours, peer.replace("`", ""), theirs, ratio
 
 
-def main():
+def draw_speed():
     rows = list(comparisons())
     figure, axes = plt.subplots(figsize=(9, 0.62 * len(rows) + 1), layout="constrained")
     for y, (_, ours, peer, theirs, ratio) in enumerate(rows):
@@ -34,5 +34,33 @@ def main():
     figure.savefig(DOCS / "images" / "speed.png", dpi=100)
 
 
+def players():
+    """The rows of strength: a player, its mean score, its standard error or 0, and its speed."""
+    cells = r"^\| ([^|]+?) \|(?: [\d,]+ \|)? ([\d,]+,000)(?: ± ([\d,]+))? \|.*\| ([\d,]+) \|"
+    page = (DOCS / "solver.md").read_text("utf-8")
+    for name, *figures in re.findall(cells, page, re.MULTILINE):
+        yield name.replace("`", ""), *(float(text.replace(",", "") or 0) for text in figures)
+
+
+def draw_strength():
+    figure, axes = plt.subplots(figsize=(9, 4.5), layout="constrained")
+    rows = [(name, score / 1000, error / 1000, speed) for name, score, error, speed in players()]
+    _, scores, errors, speeds = zip(*(row for row in rows if row[2]), strict=True)
+    label = "slide2048, measured, with standard errors"
+    axes.errorbar(speeds, scores, errors, color=OURS, marker="o", capsize=3, label=label)
+    _, scores, _, speeds = zip(*(row for row in rows if not row[2]), strict=True)
+    label = "as published, on other machines"
+    axes.scatter(speeds, scores, facecolors="none", edgecolors=THEIRS, s=70, label=label)
+    for name, score, error, speed in rows:
+        style = {"xytext": (-6, -16), "ha": "right", "color": OURS} if error else {"xytext": (6, 7)}
+        axes.annotate(name, (speed, score), textcoords="offset points", **style)
+    axes.set(xscale="log", xlim=(5, 1e7), ylim=(370, 810))
+    axes.set(xlabel="moves a second", ylabel="mean score, thousands")
+    axes.legend(frameon=False)
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(DOCS / "images" / "strength.png", dpi=100)
+
+
 if __name__ == "__main__":
-    main()
+    draw_speed()
+    draw_strength()
