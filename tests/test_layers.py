@@ -147,3 +147,12 @@ def test_the_first_frame_loads_nothing_that_only_later_keys_need():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "slide2048.session" in loaded
     assert not {"json", "numpy", "slide2048.solver", "threading", "tqdm"} & set(loaded)
+
+
+def test_joining_arabic_letters_leaves_font_tools_alone(tmp_path):
+    (tmp_path / "fontTools.py").write_text("print('loaded')")
+    program = "from slide2048.frontends import writing; writing._joiner(); print('joined')"
+    output = subprocess.check_output(
+        [sys.executable, "-c", f"{program}; import fontTools"], cwd=tmp_path, text=True
+    )
+    assert output.split() == ["joined", "loaded"]

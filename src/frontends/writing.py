@@ -112,7 +112,14 @@ def _phrase(text: str) -> str:
 
 @cache
 def _joiner() -> Callable[[str], str]:
-    from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
+    # It loads fontTools wherever that is installed, as beside Matplotlib, for a feature that we do
+    # not use. That would double the wait for the first frame. None makes an import fail.
+    hidden = sys.modules.setdefault("fontTools", None) is None  # type: ignore[arg-type]
+    try:
+        from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
+    finally:
+        if hidden:
+            del sys.modules["fontTools"]
 
     # A ligature would put two letters in one cell, and upset what was measured.
     join: Callable[[str], str] = ArabicReshaper({"support_ligatures": False}).reshape
