@@ -7,7 +7,7 @@ GOOD_PLAY = {
     "walled_in": 0.0031,
     "crowded_board": 0.0706,
     "hurry": 0.0706,
-    "any_merge": 0.0829,
+    "any_merge": 0.3352,
     "roomy": 0.0346,
 }
 # Shares lost, from a key-masher's down, and the accuracy that goes with each.

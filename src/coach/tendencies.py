@@ -15,7 +15,7 @@ from .judge import COSTLY, Ruling
 from .norms import GOOD_PLAY
 
 ANY_MERGE = "any_merge"
-"""A second sign of greed: a move that scores more than the best, whatever it does to the order."""
+"""A second sign of greed: scoring more than the best move, where all the richest are costly."""
 
 ROOMY = "roomy"
 """The sign of any costly move with room to spare. It is no habit, but tells a player's level."""
@@ -58,10 +58,13 @@ def temptations(ruling: Ruling, quick: bool) -> Temptations | None:
         return None
     room = Habit.CROWDED_BOARD if is_crowded(board) else ROOMY
     pace = Habit.HURRY if quick and room != ROOMY else room
+    points = {move: board.slide(move)[1] for move in ruling.losses}
+    greed_costs = all(move in costly for move in points if points[move] == max(points.values()))
     signs = {}
     for move in costly:
-        greedy = [ANY_MERGE] * (board.slide(move)[1] > board.slide(best)[1])
-        signs[move] = frozenset((*harms_done(board, move, best), *greedy, pace))
+        harms = harms_done(board, move, best)
+        greedy = greed_costs and points[move] > points[best] and Habit.LEFT_CORNER not in harms
+        signs[move] = frozenset((*harms, pace, *[ANY_MERGE] * greedy))
     taken = signs.get(ruling.played, frozenset())
     return Temptations(frozenset().union(*signs.values()), taken, room, ruling.loss)
 

@@ -54,8 +54,9 @@ def test_a_move_is_put_down_to_one_habit():
     assert named_habits(game) == {HURRY: 20}
 
 
-def test_greed_shows_without_a_broken_order_too():
-    assert named_habits(like_good_play(ROOMY) + boards({ANY_MERGE, ROOMY}, 20, 40)) == {MERGE: 20}
+@pytest.mark.parametrize(("times", "found"), [(1, []), (5, [MERGE])])
+def test_greed_shows_without_a_broken_order_too(times, found):
+    assert list(named_habits(like_good_play(ROOMY) + like_good_play(ANY_MERGE, times))) == found
 
 
 def test_quick_is_under_a_second_or_under_half_the_usual_time():
