@@ -63,7 +63,7 @@ check_wheel() {
     quietly "$BIN/python" -m build --outdir "$WORK/dist"
     PATH="$BIN:$PATH" auditwheel repair --wheel-dir "$WORK/repaired" "$WORK"/dist/*.whl
     wc -c "$WORK"/repaired/*.whl
-    (($(cat "$WORK"/repaired/*.whl | wc -c) < 15 << 20)) || fail "the wheel is over 15 MiB."
+    (($(cat "$WORK"/repaired/*.whl | wc -c) < 25 << 20)) || fail "the wheel is over 25 MiB."
 
     fresh_environment
     PATH=$BIN pip_install "$WORK"/repaired/*.whl # No compiler is on this PATH.

@@ -28,7 +28,8 @@ def reviews(player, count, dice):
 
 def chances(size, dice):
     """In each band of ten points, how often the solver makes the goal, by the chance given."""
-    weak, strong = weak_games(round(300 * size), dice), solver_games(round(60 * size), dice)
+    # Few boards are in doubt. From fewer games, a band would try the same handful again and again.
+    weak, strong = weak_games(round(1500 * size), dice), solver_games(round(240 * size), dice)
     near_the_end = (5, 20, 100, 10**6)
     for name, judge, moves, wanted in (
         ("weak play", JUDGE, moves_from(weak, dice, near_the_end), 600),
@@ -40,7 +41,7 @@ def chances(size, dice):
         for band in _bands(judge, islice(moves, round(tries)), round(wanted * size), dice):
             given, made = np.mean(band, 0)
             label = f"{name}: {given:.1%} given, {made:.1%} of {len(band)}"
-            row(label, 100 * abs(made - given), "points off", at_most=5)
+            row(label, 100 * abs(made - given), "off", at_most=5)
 
 
 def _bands(judge, moves, wanted, dice):
@@ -66,10 +67,10 @@ def _in_doubt(moves):
 def hints(size, dice):
     """How often the review finds fault with the game's own hint."""
     games, solver = (
-        weak_games(round(20 * size), dice) + solver_games(round(20 * size), dice),
+        weak_games(round(60 * size), dice) + solver_games(round(60 * size), dice),
         Solver(),
     )
-    positions = islice(moves_from(games, dice, (100, 10**6)), round(600 * size))
+    positions = islice(moves_from(games, dice, (100, 10**6)), round(2000 * size))
     found = [review(after(board, Hint.of(solver, board).best, dice)) for board, _ in positions]
     costly = fmean(each.losses[0] >= COSTLY for each in found)
     graded = fmean(each.ratings[0].grade in ("mistake", "blunder") for each in found)

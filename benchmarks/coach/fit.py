@@ -29,11 +29,11 @@ def literal(table, digits, indent=""):
 
 def chance_table(size):
     dice = random.Random("fit the chances")
-    strong, weak = solver_games(round(150 * size), dice), weak_games(round(100 * size), dice)
+    strong, weak = solver_games(round(300 * size), dice), weak_games(round(100 * size), dice)
     chances.SHIFTS = ((0, 0, 0, 0),)
     chances.HAZARDS = hazards = fit_chances.hazards(strong, dice)
-    sources = (weak, round(6000 * size)), (strong, round(3000 * size))
-    chances.CURVES = curves = fit_chances.curves(sources, hazards, dice)
+    sources = (weak, round(6000 * size)), (strong, round(5000 * size))
+    chances.CURVES, chances.STRAYS = curves, strays = fit_chances.curves(sources, hazards, dice)
     shifts = fit_chances.shifts(((weak, round(120 * size)), (strong, round(120 * size))), dice)
     (SOURCE / "solver" / "chance_table.py").write_text(
         f'''"""What `chances.py` knows of the built-in weights. {WRITTEN}"""
@@ -42,7 +42,9 @@ def chance_table(size):
 HAZARDS = {literal(hazards, 5)}
 # The log-odds of losing from the present position at each of the KNOTS, by `Outlook.kind`.
 CURVES = {literal(curves, 2)}
-# What to add to those log-odds, by the depth of the search, from 1, and the first part of the kind.
+# What to add to those log-odds, by the first part of the kind and the `strays` that a move leaves.
+STRAYS = {literal(strays, 2)}
+# What else to add, by the depth of the search, from 1, and the first part of the kind.
 SHIFTS = {literal(shifts, 2)}
 '''
     )

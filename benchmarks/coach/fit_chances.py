@@ -5,7 +5,7 @@ from itertools import islice, pairwise, product
 import numpy as np
 
 from slide2048 import Board, Game, Solver
-from slide2048.solver.chances import KNOTS, STEP, crowding, log_odds, tile_sum
+from slide2048.solver.chances import KNOTS, STEP, crowding, log_odds, strays, tile_sum
 
 from .trials import JUDGE, after, boards_of, moves_from, play_out
 
@@ -14,7 +14,7 @@ from .trials import JUDGE, after, boards_of, moves_from, play_out
 REPLAYS = {4: 1, 5: 4, 6: 16}
 STRETCH = 233  # The moves that make a 512.
 MERGES = 60  # And those that it may take to merge it with the rest.
-TRIAL = 400  # Moves. By then a bad position has been put right or lost.
+TRIAL = 4000  # Moves. By then even a stray large tile has been put right, or has lost the game.
 WHOLE_GAME = 10**6
 
 
@@ -56,7 +56,8 @@ def hazards(games, dice):
 
 
 def curves(sources, table, dice):
-    """For each `Outlook.kind`, the log-odds of losing from the present position, at each knot.
+    """For each `Outlook.kind`, the log-odds of losing from the present position, at each knot;
+    and by its first part, what each number of `strays` adds.
 
     `sources` has games and how many trials to take from them. `table` must be in force.
     """
@@ -70,14 +71,18 @@ def curves(sources, table, dice):
             rest = 0 if end.over else np.exp(-sum(table[crowding(step)] for step in steps))
             chance = 1 if end.max_tile >= found.goal else rest
             later = found.outlook.split(move, found.risks[move])[1]
-            rows.append(_features(*found.outlook.kind, log_odds(later)))
+            astray = strays(found.board.slide(move)[0])
+            rows.append(_features(*found.outlook.kind, log_odds(later), astray))
             shares.append(1 - chance / found.outlook.ceiling)
     weights = _regress(np.array(rows), np.array(shares))
     found = np.zeros((4, 2, 2, len(KNOTS)))
     for kind in product(range(4), range(2), range(2)):
         found[kind] = [_features(*kind, x) @ [1, *weights] for x in KNOTS]
     rise = 0.2 * np.array(KNOTS)  # A riskier move must never get a better chance.
-    return np.maximum.accumulate(found - rise, axis=-1) + rise
+    by_strays = np.array(
+        [[_features(crowd, 0, 0, 0, n) @ [1, *weights] for n in range(3)] for crowd in range(4)]
+    )
+    return np.maximum.accumulate(found - rise, axis=-1) + rise, by_strays - by_strays[:, :1]
 
 
 def shifts(sources, dice):
@@ -113,13 +118,17 @@ def _risky(games, dice):
             yield found, move
 
 
-def _features(crowd, at_hand, cramped, x):
-    """The log-odds itself; then one bend for all boards, and a shift and a tilt for each kind."""
+def _features(crowd, at_hand, cramped, x, astray=0):
+    """The log-odds itself; then one bend for all boards, and a shift and a tilt for each kind.
+
+    Last come the shifts for strays.
+    """
     inside = np.clip(x, KNOTS[0], KNOTS[-1])
     bend = np.maximum(0, 1 - abs(inside - np.array(KNOTS)) / (KNOTS[1] - KNOTS[0]))
     by_crowd = [1, crowd >= 1, crowd >= 2, crowd >= 3]
     kind = np.array([*by_crowd, *np.outer([at_hand, cramped], [1, crowd / 2]).flat])
-    return np.concatenate([[x], bend, kind, kind * inside / 2])
+    disorder = np.outer([astray >= 1, astray >= 2], by_crowd).flat
+    return np.concatenate([[x], bend, kind, kind * inside / 2, disorder])
 
 
 def _regress(rows, shares):

@@ -14,9 +14,9 @@ Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 # Losses, which are shares of the best move's value.
 NOTICEABLE = 0.01  # A smaller one is a matter of taste.
 COSTLY = 0.1
-# The losses at which a move is searched again one move deeper, and then two. A loss that is still
-# large after the first look is nearly always real, and the second look is dear.
-_DOUBTFUL = ((COSTLY / 2, 1), (COSTLY, 0.35))
+# The losses at which a move is searched again one move deeper, then two, then three. A loss that
+# stays large is nearly always real, and each look is dearer than the last.
+_DOUBTFUL = ((COSTLY / 2, 1), (COSTLY, 0.35), (COSTLY, 0.16))
 # Costs, which are shares of the chance that a board with no risk has.
 _INACCURACY = 0.005
 _MISTAKE = 0.03

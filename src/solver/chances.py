@@ -9,12 +9,16 @@ from math import exp, log
 
 from ..core.board import Board
 from ..core.direction import Direction
-from .chance_table import CURVES, HAZARDS, SHIFTS
+from .chance_table import CURVES, HAZARDS, SHIFTS, STRAYS
 
 STEP = 64  # The way to a goal is cut into steps, in each of which the tiles' sum grows by this.
 KNOTS = (-8, -6, -4, -2, 0, 2, 4)  # The log-odds of risk at which each curve is given.
 USUAL_DEPTH = 3  # The curves are for risks from this deep a search.
 _FADE = 0.995 ** (STEP / 2.2)  # How much less a risk sees of each later step. A move adds 2.2.
+_LARGE = 9  # The exponent of 512.
+_NEIGHBOURS = [
+    [b for b in range(16) if abs(a // 4 - b // 4) + abs(a % 4 - b % 4) == 1] for a in range(16)
+]
 
 
 class Outlook:
@@ -25,7 +29,7 @@ class Outlook:
         self._free = cells.count(0)
         self.ceiling = _ahead(total // STEP, goal // STEP)
         """The chance if there were no risk now."""
-        large_tiles = sum(exponent >= 9 for exponent in cells)
+        large_tiles = sum(exponent >= _LARGE for exponent in cells)
         self.kind = min(large_tiles // 2, 3), int(goal - total < 2 * STEP), int(self._free <= 2)
         """What makes the same risk more or less fatal: large tiles, a goal at hand, no room."""
 
@@ -38,7 +42,8 @@ class Outlook:
         for move in sorted(risks, key=risks.__getitem__):
             survives, later = self.split(move, risks[move])
             if later < 1:
-                fatal = exp(_along(CURVES[crowd][at_hand][cramped], log_odds(later)) + shift)
+                usual = _along(CURVES[crowd][at_hand][cramped], log_odds(later))
+                fatal = exp(usual + shift + STRAYS[crowd][strays(self._board.slide(move)[0])])
                 chances[move] = least = min(least, self.ceiling * survives / (1 + fatal))
         return chances
 
@@ -55,6 +60,20 @@ def crowding(step: int) -> tuple[int, int]:
     """How many tiles a tidy board holds as it enters `step`: from 512 up, and from 64 to 256."""
     large, small = divmod(max(step - 1, 0), 512 // STEP)
     return large.bit_count(), small.bit_count()
+
+
+def strays(board: Board) -> int:
+    """How many large tiles are out of place, counted up to 2.
+
+    The largest belongs in a corner, and each other beside one at least as large. The solver seldom
+    puts a stray back, and pays for it later than a risk can see.
+    """
+    cells = board.exponents
+    largest = max(cells)
+    count = int(largest >= _LARGE and largest not in (cells[0], cells[3], cells[12], cells[15]))
+    for cell, beside in zip(cells, _NEIGHBOURS, strict=True):
+        count += _LARGE <= cell < largest and all(cells[other] < cell for other in beside)
+    return min(count, 2)
 
 
 def tile_sum(board: Board) -> int:

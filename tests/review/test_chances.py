@@ -13,7 +13,7 @@ from slide2048.coach.hint import Hint
 from slide2048.frontends.hint_text import sentence
 from slide2048.session import Session
 from slide2048.solver.analysis import risk_of, value_of
-from slide2048.solver.chances import Outlook
+from slide2048.solver.chances import Outlook, strays
 from tests.cli.running import json_lines, posix_only, run
 from tests.review.games import boards_of, random_game
 from tests.save.playing import stats
@@ -63,6 +63,20 @@ def test_where_all_is_safe_the_best_move_is_still_named():
 def test_the_goal_is_2048_and_then_the_next_tile():
     goals = [hint(f"{tile} 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2").goal for tile in (4, 1024, 2048, 65536)]
     assert goals == [2048, 2048, 4096, 131072]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("0 0 0 0/0 256 0 0/0 0 0 128/0 0 0 0", 0),
+        ("4096 2048 1024 0/0 0 512 0/0 0 0 0/0 0 0 2", 0),
+        ("2 4096 2048 0/0 0 0 0/0 0 0 0/0 0 0 0", 1),
+        ("4096 2 2048 1024/0 0 0 0/0 0 0 0/0 0 0 0", 1),
+        ("2 4096 4 2048/0 0 0 0/0 0 0 0/512 0 0 0", 2),
+    ],
+)
+def test_large_tiles_out_of_place_are_counted(text, count):
+    assert strays(Board.parse(text)) == count
 
 
 def test_a_further_goal_is_never_likelier():
