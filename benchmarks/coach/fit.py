@@ -29,10 +29,10 @@ def literal(table, digits, indent=""):
 
 def chance_table(size):
     dice = random.Random("fit the chances")
-    strong, weak = solver_games(round(300 * size), dice), weak_games(round(100 * size), dice)
+    strong, weak = solver_games(round(300 * size), dice), weak_games(round(1000 * size), dice)
     chances.SHIFTS = ((0, 0, 0, 0),)
     chances.HAZARDS = hazards = fit_chances.hazards(strong, dice)
-    sources = (weak, round(6000 * size)), (strong, round(5000 * size))
+    sources = (weak, round(20000 * size)), (strong, round(5000 * size))
     chances.CURVES, chances.STRAYS = curves, strays = fit_chances.curves(sources, hazards, dice)
     shifts = fit_chances.shifts(((weak, round(120 * size)), (strong, round(120 * size))), dice)
     (SOURCE / "solver" / "chance_table.py").write_text(

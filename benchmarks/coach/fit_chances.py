@@ -121,14 +121,14 @@ def _risky(games, dice):
 def _features(crowd, at_hand, cramped, x, astray=0):
     """The log-odds itself; then one bend for all boards, and a shift and a tilt for each kind.
 
-    Last come the shifts for strays.
+    Last come the shifts for strays, and a second bend for boards with many large tiles.
     """
     inside = np.clip(x, KNOTS[0], KNOTS[-1])
     bend = np.maximum(0, 1 - abs(inside - np.array(KNOTS)) / (KNOTS[1] - KNOTS[0]))
     by_crowd = [1, crowd >= 1, crowd >= 2, crowd >= 3]
     kind = np.array([*by_crowd, *np.outer([at_hand, cramped], [1, crowd / 2]).flat])
     disorder = np.outer([astray >= 1, astray >= 2], by_crowd).flat
-    return np.concatenate([[x], bend, kind, kind * inside / 2, disorder])
+    return np.concatenate([[x], bend, kind, kind * inside / 2, disorder, bend * (crowd >= 2)])
 
 
 def _regress(rows, shares):

@@ -12,7 +12,7 @@ from ..core.direction import Direction
 from .chance_table import CURVES, HAZARDS, SHIFTS, STRAYS
 
 STEP = 64  # The way to a goal is cut into steps, in each of which the tiles' sum grows by this.
-KNOTS = (-8, -6, -4, -2, 0, 2, 4)  # The log-odds of risk at which each curve is given.
+KNOTS = range(-7, 4)  # The log-odds of risk at which each curve is given.
 USUAL_DEPTH = 3  # The curves are for risks from this deep a search.
 _FADE = 0.995 ** (STEP / 2.2)  # How much less a risk sees of each later step. A move adds 2.2.
 _LARGE = 9  # The exponent of 512.
