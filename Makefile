@@ -36,7 +36,7 @@ lint: .venv/installed .venv/group-test .venv/group-lint
 	$(BIN)/ruff format --check .
 	@echo cython-lint; PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy --strict src
-	$(BIN)/mypy --strict tests/bots/typed_script.py
+	$(BIN)/mypy --strict tests/simulation/typed_script.py
 	@echo stubtest; $(BIN)/stubtest --concise --allowlist scripts/stubtest-allowlist.txt $(STUBBED)
 
 bench: .venv-peers/installed .venv-peers/group-peers .venv-peer-gym/group-peer-gym

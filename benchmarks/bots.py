@@ -72,7 +72,7 @@ def vector(settings):
 
 def simulation():
     from slide2048 import cpu_paths
-    from slide2048.core.threads import usable_cores
+    from slide2048._util.threads import usable_cores
 
     for path in cpu_paths():
         speed = on_one_core("bots", "million_moves_a_second", 1, 50_000, SLIDE2048_CPU=path)

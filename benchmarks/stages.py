@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 
 from slide2048 import Board, Game, Solver, simulate
-from slide2048.core.threads import usable_cores
+from slide2048._util.threads import usable_cores
 
 from .report import row
 

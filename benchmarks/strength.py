@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from slide2048 import Game, Solver
-from slide2048.core.threads import usable_cores
+from slide2048._util.threads import usable_cores
 
 from .report import row
 from .stages import STAGES, made_512s

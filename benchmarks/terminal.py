@@ -9,8 +9,8 @@ import time
 
 from benchmarks.report import row
 from slide2048 import Game
-from slide2048.frontends import language
-from tests.terminal.emulator import GAME, Terminal
+from slide2048.frontends import i18n
+from tests.frontends.terminal.emulator import GAME, Terminal
 
 STARTS = 15
 KEYS = 40
@@ -92,13 +92,13 @@ def main():
 def first_frames(home):
     """Print how long the game takes to appear in each language. Python's own start is taken off."""
     bare = [sys.executable, "-c", "print('m?')"]
-    codes = language.available()
+    codes = i18n.available()
     # Taking turns, so that a slow spell of the machine falls on all alike.
-    turns = [(bare, language.ENGLISH), *((GAME, code) for code in codes)]
+    turns = [(bare, i18n.ENGLISH), *((GAME, code) for code in codes)]
     starts = [[time_to_frame(run, home, code) for run, code in turns] for _ in range(STARTS)]
     python, *games = (statistics.median(times) for times in zip(*starts, strict=True))
     for code, game in zip(codes, games, strict=True):
-        target = 40 if code == language.ENGLISH else 60
+        target = 40 if code == i18n.ENGLISH else 60
         row(f"first frame in {code}, beyond a bare Python's", game - python, "ms", at_most=target)
 
 

@@ -23,9 +23,9 @@ import atheris
 with atheris.instrument_imports(include=["slide2048"]):
     from slide2048 import Board, BoardError
     from slide2048.core.record import record
-    from slide2048.core.text import read_boards
+    from slide2048.notation import read_boards
     from slide2048.save import GameFileError, dumps, loads
-    from slide2048.save.files import telling  # noqa: F401  It imports every reader.
+    from slide2048.save.formats import detection  # noqa: F401  It imports every reader.
 
 
 def check_message(error):
@@ -62,9 +62,9 @@ def games(data):
 def examples(name):
     """Valid inputs to start from."""
     from tests.core.test_game import played
+    from tests.notation.test_boards import FORMS, GRID
     from tests.save import elsewhere
-    from tests.save.test_gamefile import TEXT, WEB
-    from tests.text.test_boards import FORMS, GRID
+    from tests.save.formats.test_gamefile import TEXT, WEB
 
     if name == "boards":
         return [text.encode() for text in FORMS.values()]

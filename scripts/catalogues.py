@@ -29,7 +29,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 FRONTENDS = Path(__file__).parents[1] / "src" / "frontends"
-CATALOGUES = FRONTENDS / "language" / "catalogues"
+CATALOGUES = FRONTENDS / "i18n" / "catalogues"
 MARKS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 
 

@@ -96,7 +96,7 @@ check_oldest() {
         sort -u | tee "$WORK/floors"
     pip_install --requirement "$WORK/floors" --group test
     pip_install --no-build-isolation .
-    TESTS=("${COMPILED_TESTS[@]}" tests/bots tests/cli/test_languages.py)
+    TESTS=("${COMPILED_TESTS[@]}" tests/simulation tests/frontends/cli/test_languages.py)
     run_tests "$BIN/python"
 }
 

@@ -18,7 +18,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from slide2048 import Direction, Game
 from slide2048.session import Session
-from tests.terminal.emulator import GAME, Terminal
+from tests.frontends.terminal.emulator import GAME, Terminal
 
 TARGET = Path(__file__).parent.parent / "docs" / "images" / "game.gif"
 SEED = 2048

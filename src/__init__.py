@@ -2,9 +2,9 @@
 
 from .core.board import Board
 from .core.direction import Direction
-from .core.errors import BoardError, InputError
 from .core.game import Game
 from .core.kernel.cpu import cpu_path, cpu_paths
+from .errors import BoardError, InputError
 
 __version__ = "0.1.0"
 __all__ = [

@@ -7,7 +7,7 @@ import sys
 def run() -> None:
     """Run the command line, and exit."""
     gc.set_threshold(50_000)  # Or some twenty collections, which find nothing, delay the start.
-    from .frontends.cli import main
+    from .frontends.cli.main import main
 
     sys.exit(main())
 

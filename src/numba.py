@@ -13,8 +13,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .core.errors import BoardError, InputError
 from .core.packed import ADDRESSES
+from .errors import BoardError, InputError
 
 try:
     from llvmlite.binding import add_symbol

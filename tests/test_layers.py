@@ -13,20 +13,21 @@ import slide2048
 
 SOURCE = Path(__file__).parents[1] / "src"
 MAY_IMPORT = {
-    "core": set(),
+    "_util": set(),
+    "notation": set(),
+    "core": {"notation"},
     "arrays": {"core"},
     "gym": {"core"},
     "numba": {"core"},
-    "save": {"core"},
-    "output": {"core"},
-    "solver": {"core", "output"},
+    "save": {"core", "notation"},
+    "solver": {"core"},
     "coach": {"core", "save", "solver"},
     "simulation": {"core", "solver"},
     "session": {"coach", "core", "save", "solver"},
     "frontends": {
         "coach",
         "core",
-        "output",
+        "notation",
         "save",
         "session",
         "simulation",
@@ -34,9 +35,8 @@ MAY_IMPORT = {
         "__version__",
     },
 }
-# Pickles name these modules, so they stay and point to where the classes are now.
-FORWARDERS = {SOURCE / "solver" / "habits.py", SOURCE / "solver" / "review.py"}
-FRONT_DOOR = ("commands", "terminal")
+FOR_ALL = {"_util", "errors"}
+FRONT_DOOR = ("cli", "terminal")
 
 
 def layers_imported_by(path):
@@ -49,15 +49,15 @@ def layers_imported_by(path):
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_point_one_way(layer):
-    paths = {*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.p[xy]*")} - FORWARDERS
+    paths = {*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.p[xy]*")}
     found = {name for path in paths if path.suffix != ".pyc" for name in layers_imported_by(path)}
     assert found
-    assert found - {layer} <= MAY_IMPORT[layer]
+    assert found - {layer} - FOR_ALL <= MAY_IMPORT[layer]
 
 
 def test_every_layer_is_listed():
     names = {path.stem for path in SOURCE.iterdir() if path.is_dir() or path.suffix == ".py"}
-    assert {name for name in names if name.isalpha()} - {"slide2048"} == set(MAY_IMPORT)
+    assert {name for name in names if "__" not in name} - {"errors"} == set(MAY_IMPORT)
 
 
 def trespasses(module, source):
@@ -74,8 +74,11 @@ def trespasses(module, source):
                 continue
             # The launcher picks a frontend. A command may use the terminal's public face, but
             # not its insides, and nothing imports a command.
-            allowed = own[0] in (parts[2], "launch") or (own[0], *parts[2:]) == FRONT_DOOR
-            if parts[2] == "commands" or (parts[2] in ("plain", "terminal") and not allowed):
+            allowed = own[0] == parts[2] or module == "cli.launcher"
+            allowed = allowed or (own[0], *parts[2:]) == FRONT_DOOR
+            if parts[2:4] == ["cli", "commands"] or (
+                parts[2] in ("cli", "plain", "terminal") and not allowed
+            ):
                 yield ".".join(parts[2:])
 
 
@@ -85,7 +88,7 @@ def test_frontends_keep_to_themselves():
         ".".join(path.relative_to(folder).with_suffix("").parts): path.read_text("utf-8")
         for path in folder.rglob("*.py")
     }
-    assert {"plain.text", "terminal.loop", "commands.play"} <= set(modules)
+    assert {"plain.text", "terminal.loop", "cli.commands.play"} <= set(modules)
     found = {(name, each) for name, source in modules.items() for each in trespasses(name, source)}
     assert found == set()
 
@@ -95,9 +98,9 @@ def test_frontends_keep_to_themselves():
     [
         ("plain.text", "from ..terminal.keyboard import decode"),
         ("terminal.screens.game", "def f():\n from ... import notices, plain"),
-        ("commands.replay", "from .play import run"),
-        ("commands.hint", "import slide2048.frontends.plain.words"),
-        ("commands.rules", "from ..terminal.screens import help"),
+        ("cli.commands.replay", "from .play import run"),
+        ("cli.commands.hint", "import slide2048.frontends.plain.words"),
+        ("cli.commands.rules", "from ...terminal.screens import help"),
         ("settings", "from slide2048.frontends import terminal"),
     ],
 )
@@ -107,7 +110,7 @@ def test_a_trespass_is_seen_however_it_is_written(module, source):
 
 def test_english_loads_no_translation():
     program = (
-        "import sys; from slide2048.frontends.cli import main; main([])\n"
+        "import sys; from slide2048.frontends.cli.main import main; main([])\n"
         "print(*sys.modules, file=sys.stderr)"
     )
     done = subprocess.run(
@@ -115,7 +118,7 @@ def test_english_loads_no_translation():
     )
     loaded = set(done.stderr.split())
     assert "slide2048.frontends.plain.text" in loaded
-    assert not {"slide2048.frontends.language.catalogue", "bidi", "arabic_reshaper"} & loaded
+    assert not {"slide2048.frontends.i18n.catalogue", "bidi", "arabic_reshaper"} & loaded
 
 
 def test_a_game_loads_neither_numpy_nor_the_solver():
@@ -139,19 +142,19 @@ def test_every_public_name_has_a_docstring(module):
 
 
 def test_the_first_frame_loads_nothing_that_only_later_keys_need():
-    modules = "cli", "commands.play", "terminal.screens.game"
+    modules = "cli.main", "cli.commands.play", "terminal.screens.game"
     imports = ", ".join(f"slide2048.frontends.{module}" for module in modules)
     program = (
         f"import sys; old = set(sys.modules); import {imports}; print(*sys.modules.keys() - old)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "slide2048.session" in loaded
+    assert "slide2048.session.session" in loaded
     assert not {"json", "numpy", "slide2048.solver", "threading", "tqdm"} & set(loaded)
 
 
 def test_joining_arabic_letters_leaves_font_tools_alone(tmp_path):
     (tmp_path / "fontTools.py").write_text("print('loaded')")
-    program = "from slide2048.frontends import writing; writing._joiner(); print('joined')"
+    program = "from slide2048.frontends.i18n import bidi_text as b; b._joiner(); print('joined')"
     output = subprocess.check_output(
         [sys.executable, "-c", f"{program}; import fontTools"], cwd=tmp_path, text=True
     )

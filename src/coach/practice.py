@@ -11,13 +11,13 @@ from typing import NamedTuple
 from ..core.direction import Direction
 from ..core.game import Game
 from ..save.errors import StoreError
-from ..save.store.coaching import Drill, Notebook
+from ..save.store.reviews import Drill, Notebook
 from ..solver.solver import Solver
-from .filing import drills_of
 from .habits import Habit, harms_done
 from .hint import Hint
 from .judge import Judge, Rating
 from .review import Review
+from .summary import drills_of
 
 _SITTING = 10  # Drills at most.
 _DAY = 24 * 3600

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 from ..core.board import Board
 from ..core.direction import Direction
-from ..core.errors import InputError
 from ..core.game import Game
 from ..core.record import move_times
+from ..errors import InputError
 from ..solver.solver import Solver
 from .accuracy import accuracy, share_lost
 from .habits import Habit, habit_shown
 from .judge import COSTLY, NOTICEABLE, Judge, Rating, Ruling
-from .story import Cause, ending, recoveries
 from .tendencies import named_habits, quick_moves, temptations
+from .turning_point import Cause, ending, recoveries
 
 DEPTH = 3
 _LISTED = 10

@@ -7,7 +7,7 @@ from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.version cimport PY_VERSION_HEX
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from .arguments cimport as_direction, is_integer
+from .._util.arguments cimport as_direction, is_integer
 from .packed cimport (
     SUM_LIMIT, TOP_EXPONENT, Packed, count_cells, empty_cells, exponent_at, is_over, legal_bits,
     pack, same, slide, tile_at, top_exponent, unpack,
@@ -15,7 +15,7 @@ from .packed cimport (
 from .stream cimport mix
 
 from .direction import Direction
-from .errors import BoardError
+from ..errors import BoardError
 
 cdef extern from *:
     """
@@ -64,7 +64,7 @@ cdef class Board:
     @staticmethod
     def parse(text):
         """Read a board as people type or paste it, such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"."""
-        from .text.one_board import parse_rows
+        from ..notation.one_board import parse_rows
 
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
@@ -156,7 +156,7 @@ cdef class Board:
         return f"Board({[list(values) for values in self.rows]})"
 
     def __str__(self):
-        from .text import draw
+        from ..notation import draw
 
         return draw(self.rows)
 

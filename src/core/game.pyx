@@ -5,7 +5,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
-from .arguments cimport as_direction, as_seed, whole_number
+from .._util.arguments cimport as_direction, as_seed, whole_number
 from .board cimport unwrap_start, wrap
 from .packed cimport WIN_EXPONENT, Packed, deal, is_over, same, slide, spawn, top_exponent
 from .stream cimport DEALT, draw, key_of

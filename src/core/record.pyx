@@ -12,7 +12,7 @@ import struct
 from collections import namedtuple
 
 from .direction import Direction
-from .errors import InputError
+from ..errors import InputError
 
 Record = namedtuple(
     "Record", "seed board score line cursor spawns times", defaults=(b"", b""), module=__name__

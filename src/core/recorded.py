@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import SupportsIndex
 
+from ..errors import InputError
 from .board import Board
-from .errors import InputError
 from .game import Game
 from .record import BREAK, REPEAT, Record, pack_times, restore, steps_between
 

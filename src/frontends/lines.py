@@ -9,10 +9,10 @@ import select
 import sys
 from collections.abc import Callable, Iterator
 
-from ..core.errors import InputError
-from ..core.text import MAX_LINE
-from ..core.text.binary import binary_problem
-from ..save.files.encoding import encoding_of, may_be_cut_short
+from ..errors import InputError
+from ..notation import MAX_LINE
+from ..notation.binary import binary_problem
+from ..save.formats.encoding import encoding_of, may_be_cut_short
 
 TOO_LONG = "the line is longer than the limit of 1 MiB"
 UNDECODABLE = "\ufffd"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 
-from .language import N_
+from .i18n import N_
 
 RAN_OUT = N_("memory ran out")
 

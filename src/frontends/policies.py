@@ -13,7 +13,7 @@ from importlib import import_module
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ..core.errors import InputError
+from ..errors import InputError
 
 
 class Bot(NamedTuple):

@@ -6,9 +6,9 @@ import os
 import sys
 from collections.abc import Mapping
 
-from . import language, writing
-from .language import choice
-from .layouts import LAYOUTS, Layout
+from . import i18n
+from .i18n import bidi_text, selection
+from .i18n.key_layouts import LAYOUTS, Layout
 
 NAMES = ("language", "keys", "animation", "assist", "bidi")
 _CHOICES = {
@@ -23,7 +23,7 @@ _chosen: dict[str, str] = {}
 
 def choices(name: str) -> tuple[str, ...]:
     """The values that a setting can take. The first is the default."""
-    return ("auto", *language.available()) if name == "language" else _CHOICES[name]
+    return ("auto", *i18n.available()) if name == "language" else _CHOICES[name]
 
 
 def get(name: str) -> str:
@@ -55,12 +55,12 @@ def layout() -> Layout:
 def terminal_reorders() -> bool:
     """Whether to leave right-to-left text to the terminal, and not use `writing.visual`."""
     who = get("bidi")
-    return writing.reorders_regardless() if who == "auto" else who == "terminal"
+    return bidi_text.reorders_regardless() if who == "auto" else who == "terminal"
 
 
 def _speak(*named: str) -> None:
     # A script that reads our output must not find it changed by the locale it happens to run in.
-    code = choice.first_known(named)
+    code = selection.first_known(named)
     if code is None and sys.stdout.isatty():
-        code = choice.first_known(choice.of_the_system(os.environ))
-    language.use(code if code and choice.can_be_shown(code) else language.ENGLISH)
+        code = selection.first_known(selection.of_the_system(os.environ))
+    i18n.use(code if code and selection.can_be_shown(code) else i18n.ENGLISH)

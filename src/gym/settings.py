@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..core.batch.arrays import as_exponents
 from ..core.board import Board
-from ..core.errors import InputError
+from ..errors import InputError
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
 _TOP_EXPONENT = 17

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from ..core.batch.arrays import observe, to_boards
 from ..core.batch.games import next_seed
 from ..core.board import Board
-from ..core.errors import BoardError
 from ..core.game import Game
+from ..errors import BoardError
 from . import settings
 from .rendering import Frame, render
 

@@ -12,11 +12,11 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.arguments import MAX_SEED, whole_number
+from .._util.arguments import MAX_SEED, whole_number
 from ..core.batch.arrays import one_hot, to_boards
 from ..core.batch.batch import Batch
 from ..core.batch.games import as_seeds, next_seed
-from ..core.errors import BoardError, InputError
+from ..errors import BoardError, InputError
 from . import settings
 from .rendering import Frame, render
 

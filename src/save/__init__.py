@@ -7,11 +7,11 @@ from .errors import GameFileError, StoreError
 __all__ = ["GameFileError", "Store", "StoreError", "dumps", "loads"]
 
 if TYPE_CHECKING:
-    from .files.gamefile import dumps, loads
+    from .formats.gamefile import dumps, loads
     from .store.store import Store
 else:
     # A game saves itself without these, and so starts sooner if they wait until asked for.
-    _LAZY = {"Store": ".store.store", "dumps": ".files.gamefile", "loads": ".files.gamefile"}
+    _LAZY = {"Store": ".store.store", "dumps": ".formats.gamefile", "loads": ".formats.gamefile"}
 
     def __getattr__(name):
         if name not in _LAZY:

@@ -1,6 +1,6 @@
 """What can go wrong with saves."""
 
-from ..core.errors import InputError
+from ..errors import InputError
 
 
 class GameFileError(InputError):

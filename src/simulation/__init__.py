@@ -3,6 +3,6 @@
 from .batched import BatchedPolicy
 from .policies import Policy
 from .result import Positions, Simulation
-from .running import simulate
+from .runner import simulate
 
 __all__ = ["BatchedPolicy", "Policy", "Positions", "Simulation", "simulate"]

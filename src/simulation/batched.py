@@ -12,7 +12,7 @@ from ..core.batch.arrays import from_boards, to_boards
 from ..core.batch.batch import Batch
 from ..core.batch.games import lines_from_columns
 from ..core.board import Board
-from ..core.errors import InputError
+from ..errors import InputError
 from .players import Played, Player, Stop, illegal_move
 
 BatchedPolicy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]

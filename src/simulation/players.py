@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from ..core.batch.games import line_of, play_random
 from ..core.board import Board
 from ..core.direction import Direction
-from ..core.errors import InputError
 from ..core.game import Game
+from ..errors import InputError
 
 if TYPE_CHECKING:
     from ..solver import Solver

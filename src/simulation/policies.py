@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, Union, cast
 
 from ..core.board import Board
-from ..core.errors import InputError
+from ..errors import InputError
 from .batched import BatchedPlayer, BatchedPolicy
 from .players import FunctionPlayer, Player, RandomPlayer, SolverPlayer
 

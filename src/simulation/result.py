@@ -11,11 +11,11 @@ from typing import NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.arguments import whole_number
+from .._util.arguments import whole_number
 from ..core.batch.games import line_of, replay
 from ..core.board import Board
-from ..core.errors import InputError
 from ..core.game import Game
+from ..errors import InputError
 from .players import Player, RandomPlayer
 
 _SLICE = 1 << 16  # Sums go slice by slice, so that they need no copy of the results.

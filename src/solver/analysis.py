@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..core.arguments import whole_number
+from .._util.arguments import whole_number
 from ..core.board import Board
 from ..core.direction import Direction
-from ..core.errors import InputError
+from ..errors import InputError
 from .chances import USUAL_DEPTH, Outlook
 
 WIN = 2048

@@ -11,13 +11,13 @@ from os.path import abspath
 from threading import Event, local
 from typing import TYPE_CHECKING
 
-from ..core.arguments import whole_number
+from .._util.arguments import whole_number
 from ..core.board import Board
 from ..core.direction import Direction
-from ..core.errors import InputError
 from ..core.game import Game
+from ..errors import InputError
 from .analysis import Analysis, checked_goal, next_goal
-from .network.weights import built_in, load
+from .evaluator.weights import built_in, load
 from .search.search import Search
 
 if TYPE_CHECKING:  # A hint does without NumPy, which is slow to load.
@@ -92,15 +92,15 @@ class Solver:
 
     def best_moves(self, boards: BoardsLike) -> NDArray[np.int8]:
         """`best_move` for exponents of shape (..., 4, 4), on all cores; -1 if the game is over."""
-        from . import labelling
+        from . import arrays
 
-        return labelling.best_moves(self._search, boards)
+        return arrays.best_moves(self._search, boards)
 
     def values(self, boards: BoardsLike) -> NDArray[np.float32]:
         """`analyze` for exponents (..., 4, 4), on all cores: (..., 4), NaN for an illegal move."""
-        from . import labelling
+        from . import arrays
 
-        return labelling.values(self._search, boards)
+        return arrays.values(self._search, boards)
 
     def _reach(self) -> int:
         """About how deep it searches. Depth 4 takes a millisecond, and each more six times that."""

@@ -7,7 +7,7 @@ from gymnasium.vector import AutoresetMode
 
 import slide2048.gym  # noqa: F401 (registers it)
 from slide2048.arrays import afterstates
-from tests.bots.test_examples import means, run
+from tests.test_examples import means, run
 
 pytestmark = pytest.mark.filterwarnings("default")
 NAME = "Slide2048-v0"

@@ -2,7 +2,7 @@
 
 from slide2048 import Board, Game
 from slide2048.core.record import record
-from slide2048.frontends.notices import word
+from slide2048.frontends.wording.notices import word
 from slide2048.save import Store
 
 NEARLY_WON = Board([[1024, 1024, 0, 0], [0] * 4, [0] * 4, [2, 0, 0, 0]])

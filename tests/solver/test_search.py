@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from slide2048 import Board, Direction, Game, InputError, Solver, arrays, simulate
-from slide2048.solver.evaluator import Evaluator
+from slide2048.solver.evaluator.base import Evaluator
 from slide2048.solver.search.search import Search
 from tests.solver import reference
 from tests.strategies import boards
@@ -172,7 +172,7 @@ def test_with_both_limits_the_first_one_ends_the_search():
 
 @pytest.mark.parametrize("cores", [1, 2])
 def test_ctrl_c_stops_a_long_job_and_the_solver_still_works(monkeypatch, cores):
-    monkeypatch.setattr("slide2048.solver.labelling.usable_cores", lambda: cores)
+    monkeypatch.setattr("slide2048.solver.arrays.usable_cores", lambda: cores)
     solver = Solver(12)
     gc.collect()  # Python drops a KeyboardInterrupt that lands in a finaliser.
     timer = threading.Timer(0.2, _thread.interrupt_main)
@@ -198,7 +198,7 @@ def test_a_search_reports_its_passes_and_can_be_stopped():
 
 @pytest.mark.parametrize("cores", [1, 3])
 def test_arrays_get_the_answers_that_boards_do(positions, monkeypatch, cores):
-    monkeypatch.setattr("slide2048.solver.labelling.usable_cores", lambda: cores)
+    monkeypatch.setattr("slide2048.solver.arrays.usable_cores", lambda: cores)
     solver, some = Solver(2), [*positions[::30][:99], OVER]
     exponents = arrays.from_boards(some).reshape(5, 20, 4, 4)
     moves, values = solver.best_moves(exponents), solver.values(exponents)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from slide2048 import Game, InputError, Solver, simulate
-from slide2048.frontends.cli import main
-from slide2048.solver.network.tuples import Tuples
+from slide2048.frontends.cli.main import main
+from slide2048.solver.evaluator.tuples import Tuples
 from slide2048.solver.training.learner import Learner
 from slide2048.solver.training.training import Progress, Training
 

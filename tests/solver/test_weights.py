@@ -72,7 +72,7 @@ def test_a_shortage_of_memory_is_not_blamed_on_the_file(tmp_path, monkeypatch):
     def no_room(_):
         raise OSError(errno.ENOMEM, "Cannot allocate memory")
 
-    monkeypatch.setattr("slide2048.solver.network.weights._decode", no_room)
+    monkeypatch.setattr("slide2048.solver.evaluator.weights._decode", no_room)
     (tmp_path / "w").write_bytes(SMALL)
     with pytest.raises(MemoryError):
         Solver(weights=tmp_path / "w")

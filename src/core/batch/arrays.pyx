@@ -3,7 +3,7 @@
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from ..arguments cimport whole_number
+from ..._util.arguments cimport whole_number
 from ..board cimport Board, unwrap, wrap
 from ..kernel.cpu cimport chosen_kernel
 from ..kernel.kernel cimport Kernel
@@ -13,7 +13,7 @@ from ..packed cimport unpack as unpack_cells
 
 import numpy as np
 
-from ..errors import BoardError
+from ...errors import BoardError
 
 # The first byte of an array that we made ourselves. For one board, `address` would take as long
 # as making the array. NumPy's binary interface fixes this layout: it is what PyArray_DATA reads.

@@ -5,7 +5,7 @@ from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuff
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, strchr
 
-from ..arguments cimport as_direction, as_seed, whole_number
+from ..._util.arguments cimport as_direction, as_seed, whole_number
 from ..kernel.cpu cimport chosen_kernel
 from ..kernel.kernel cimport BLOCK, Kernel, Lanes
 from ..stream cimport DEALT, STRIDE, child_seed, counter_of, key_of
@@ -15,7 +15,7 @@ from collections import namedtuple
 
 import numpy as np
 
-from ..errors import BoardError, InputError
+from ...errors import BoardError, InputError
 from .games import as_seeds
 
 MAX_GAMES = 1 << 24

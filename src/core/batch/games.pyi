@@ -4,7 +4,7 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arguments import MAX_SEED as MAX_SEED
+from ..._util.arguments import MAX_SEED as MAX_SEED
 from ..board import Board
 from .aliases import Seeds
 

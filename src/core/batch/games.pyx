@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 cimport slide2048.core.stream as stream
 
-from ..arguments cimport as_seed, whole_number
+from ..._util.arguments cimport as_seed, whole_number
 from ..board cimport unwrap_start
 from ..kernel.cpu cimport chosen_kernel
 from ..kernel.kernel cimport Kernel, Outcomes
@@ -16,7 +16,7 @@ from .arrays cimport address
 
 import numpy as np
 
-from ..arguments import MAX_SEED
+from ..._util.arguments import MAX_SEED
 
 
 def child_seeds(seed, Py_ssize_t count):

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..errors import InputError
+from ...errors import InputError
 from .aliases import BoardsLike
 from .arrays import as_exponents, from_boards, to_boards
 

@@ -4,7 +4,7 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 
 import os
 
-from ..errors import InputError
+from ...errors import InputError
 
 cdef extern from "cpu.h":
     int vector_level()

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Literal, get_args
 
 from ...core.direction import Direction
-from ...core.errors import InputError
-from .. import language, settings, vocabulary
-from ..language import N_
-from ..layouts import QWERTY, alphabet_of, letters
+from ...errors import InputError
+from .. import i18n, settings
+from ..i18n import N_, vocabulary
+from ..i18n.key_layouts import QWERTY, alphabet_of, letters
 from ..lines import UNDECODABLE
 
 Word = Literal[
@@ -66,7 +66,7 @@ def _keys_by_place(text: str) -> Command | None:
     typed = letters(text)
     # A Hebrew keyboard types an apostrophe on W, but so does any keyboard somewhere.
     alphabets = {alphabet_of(letter) for letter in typed if letter != "'"}
-    if "'" in typed and alphabets != {"hebrew"} and (text, language.current()) != ("'", "he"):
+    if "'" in typed and alphabets != {"hebrew"} and (text, i18n.current()) != ("'", "he"):
         return None
     keys = "".join(map(QWERTY.key, typed))
     latin = any(letter.isascii() and letter != "'" for letter in typed)

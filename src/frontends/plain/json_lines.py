@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import sys
 
-from ...core.errors import InputError
+from ...errors import InputError
 from ...session import Session
-from .. import directions, hint_text, memory, notices
+from .. import memory
 from ..lines import read_lines
 from ..messages import warn
+from ..wording import directions, hint, notices
 from .commands import REPORTS, Command, NotACommand, parse
 from .words import commands
 
@@ -52,7 +53,7 @@ def _obey(session: Session, command: Command) -> dict[str, object]:
         case "continue":
             session.keep_going()
         case "hint":
-            extra["hint"] = hint_text.fields(session.hint())
+            extra["hint"] = hint.fields(session.hint())
         case "help":
             extra["help"] = commands(for_json=True)
     return _state(session, moved=moved) | extra

@@ -5,12 +5,13 @@ from __future__ import annotations
 import sys
 
 from ...coach.practice import Practice
-from ...core.errors import InputError
+from ...errors import InputError
 from ...session import Session
-from .. import board_text, directions, hint_text, practice_text, vocabulary
-from ..language import _
+from ..i18n import _, vocabulary
 from ..lines import read_lines
 from ..messages import warn
+from ..wording import board, directions, hint
+from ..wording import practice as practice_text
 from . import text
 from .commands import Command, parse
 
@@ -56,7 +57,7 @@ class _Dialogue:
             case (move,) if not practice.answered:
                 if answer := practice.answer(move):
                     told = practice_text.outcome(answer), practice_text.why(answer)
-                    print(*told, hint_text.chances(answer.hint), self._choices(), sep="\n")
+                    print(*told, hint.chances(answer.hint), self._choices(), sep="\n")
                 else:
                     print(_("Nothing moves {direction}.").format(direction=directions.name(move)))
             case "help" | ():
@@ -76,9 +77,7 @@ class _Dialogue:
         left = _("Drills left: {n}.").format(n=self._practice.left)
         gap = "\n" if any(self._practice.score) else ""
         print(f"{gap}{left} {practice_text.question()}")
-        print(
-            board_text.picture(drill.board, read_aloud=self._read_aloud), self._choices(), sep="\n"
-        )
+        print(board.picture(drill.board, read_aloud=self._read_aloud), self._choices(), sep="\n")
 
     def _choices(self) -> str:
         if self._practice.answered:

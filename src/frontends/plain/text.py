@@ -6,13 +6,14 @@ import sys
 from collections.abc import Callable, Iterator
 
 from ...core.direction import Direction
-from ...core.errors import InputError
 from ...core.trace import trace
+from ...errors import InputError
 from ...session import Session
-from .. import board_text, directions, hint_text, memory, notices, vocabulary
-from ..language import _
+from .. import memory
+from ..i18n import _, vocabulary
 from ..lines import read_lines
 from ..messages import warn
+from ..wording import board, directions, hint, notices
 from . import words
 from .commands import REPORTS, NotACommand, Word, parse
 
@@ -100,12 +101,12 @@ class _Plain:
                 self._new_game()
             case "hint":
                 refusal = _("there is too little memory for a hint; the game goes on")
-                self._ask_the_solver(lambda: hint_text.sentence(session.hint(), "\n"), refusal)
+                self._ask_the_solver(lambda: hint.sentence(session.hint(), "\n"), refusal)
             case "review":
                 refusal = _("there is too little memory for a review; the game goes on")
                 self._ask_the_solver(self._review, refusal)
             case "stats":
-                from ..stats_text import report
+                from ..wording.stats import report
 
                 self._say(report(session.history(), bars=not self._read_aloud) + "\n")
             case "board":
@@ -132,7 +133,7 @@ class _Plain:
             if self._at_prompt:
                 self._say(_("Reviewing. Ctrl-C stops.") + "\n")
                 self._flush()
-            from ..review_text import ASCII_BLOCKS, report
+            from ..wording.review import ASCII_BLOCKS, report
 
             found = self._session.review(game)
         except KeyboardInterrupt:
@@ -165,7 +166,7 @@ class _Plain:
 
     def _show(self) -> None:
         session = self._session
-        picture = board_text.picture(session.game.board, read_aloud=self._read_aloud)
+        picture = board.picture(session.game.board, read_aloud=self._read_aloud)
         self._say(f"{words.status(session)}\n{picture}\n{words.outcome(session)}")
 
     def _say(self, text: str) -> None:

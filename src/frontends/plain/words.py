@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from ...core.trace import Trace
 from ...session import Session
-from .. import directions, settings, vocabulary
-from ..language import _, listed, ngettext
-from ..writing import pad, width, wrap
+from .. import settings
+from ..i18n import _, listed, ngettext, vocabulary
+from ..i18n.bidi_text import pad, width, wrap
+from ..wording import directions
 
 _COLUMNS = 80
 

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from ...coach.practice import Practice
     from ...core.game import Game
     from ...session import Session
-    from ..rules_text import Section
-    from ..watching import WatchedBot
+    from ..bot_thread import WatchedBot
+    from ..wording.rules import Section
 
 __all__ = ["Unusable", "keys_section", "play", "practice", "replay", "watch"]
 
@@ -24,10 +24,10 @@ def play(session: Session) -> None:
     The terminal is put back however this ends. Ctrl-C then raises KeyboardInterrupt, and any
     other fatal signal or a closed terminal raises SystemExit with 128 plus the signal's number.
     """
-    from .display import open_display
+    from .driver.display import open_display
     from .loop import run
-    from .screen import Stack
     from .screens.game import GameScreen
+    from .screens.screen import Stack
 
     with open_display() as display:
         stack = Stack(session)
@@ -40,10 +40,10 @@ def replay(session: Session, game: Game, title: str) -> Game | None:
 
     Raises as `play` does.
     """
-    from .display import open_display
+    from .driver.display import open_display
     from .loop import run
-    from .screen import Stack
     from .screens.replay import ReplayScreen
+    from .screens.screen import Stack
 
     chosen: list[Game] = []
     stack = Stack(session)
@@ -60,10 +60,10 @@ def replay(session: Session, game: Game, title: str) -> Game | None:
 
 def practice(session: Session, sitting: Practice) -> None:
     """Set the drills of `sitting`, if any, until the player leaves. Raises as `play` does."""
-    from .display import open_display
+    from .driver.display import open_display
     from .loop import run
-    from .screen import Stack
     from .screens.practice import PracticeScreen
+    from .screens.screen import Stack
 
     if sitting.drill:
         with open_display() as display:
@@ -78,9 +78,9 @@ def watch(bot: WatchedBot, game: Game, new_game: Callable[[], Game]) -> None:
     Raises as `play` does, and InputError if the bot failed in the last game.
     """
     from ...session import Session
-    from .display import open_display
+    from .driver.display import open_display
     from .loop import run
-    from .screen import Stack
+    from .screens.screen import Stack
     from .screens.watch import WatchScreen
 
     with Session(save=False) as session, bot.held_back(), open_display() as display:
@@ -94,7 +94,7 @@ def watch(bot: WatchedBot, game: Game, new_game: Callable[[], Game]) -> None:
 def keys_section() -> Section:
     """The game's keys, as its help lists them. This needs no terminal."""
     from ...session import Session
-    from .screen import Stack
     from .screens import game, help
+    from .screens.screen import Stack
 
     return help.keys_section(game.GameScreen(Stack(Session(save=False))), unicode=False)

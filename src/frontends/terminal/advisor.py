@@ -6,7 +6,7 @@ import time
 from typing import TYPE_CHECKING
 
 from .job import POLL, Job, poll
-from .pace import Pace
+from .screens.pace import Pace
 
 if TYPE_CHECKING:
     from threading import Event

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from ...core.errors import InputError
+from ...errors import InputError
 from ...save.errors import StoreError
 from .. import memory
-from ..language import _
+from ..i18n import _
 
 if TYPE_CHECKING:
     from threading import Event

@@ -5,14 +5,14 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from ..language import _
-from .layout import layout_of
-from .palette import BOLD
-from .scene import first_fit
+from ..i18n import _
+from .render.layout import layout_of
+from .render.palette import BOLD
+from .render.scene import first_fit
 
 if TYPE_CHECKING:
-    from .display import Display
-    from .screen import Stack
+    from .driver.display import Display
+    from .screens.screen import Stack
 
 
 def run(display: Display, stack: Stack) -> None:

@@ -8,19 +8,20 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ...core.errors import InputError
 from ...core.game import Game
+from ...errors import InputError
 from .. import notices
 from ..entry import Entry
 from ..errors import DamagedGameError, NewerStoreError, StoreError, UnavailableError
 from ..notices import Notice, Trouble
-from . import choices, disk, faults, games, looking, schema
+from . import disk, games, readonly, schema, settings
 from .database import Database
+from .recovery import damage
 from .schema import BESTS
 
 if TYPE_CHECKING:
-    from .coaching import Notebook
     from .history import History
+    from .reviews import Notebook
 
 T = TypeVar("T")
 
@@ -48,7 +49,7 @@ class Autosave:
         self._rescued: Entry | None = None
         self._written_to: Connection | None = None
         if self._database and look:
-            self._settings = looking.peek(self._database.path)
+            self._settings = readonly.peek(self._database.path)
         elif self._database:
             try:
                 self._settings = self._database.read(schema.get_settings)
@@ -115,7 +116,7 @@ class Autosave:
         from . import history
 
         def read(db: Connection) -> History:
-            faults.check_whole(db)
+            damage.check_whole(db)
             return history.read(db)
 
         if self._database:
@@ -127,7 +128,7 @@ class Autosave:
 
     def notebook(self) -> Notebook | None:
         """The coach's part of the store, unless saving is off."""
-        from .coaching import Notebook
+        from .reviews import Notebook
 
         return Notebook(self._read, self._database.write) if self._database else None
 
@@ -161,11 +162,11 @@ class Autosave:
 
     def setting(self, name: str, default: str) -> str:
         """A remembered choice."""
-        return (choices.among(self._settings) | self._waiting_settings).get(name, default)
+        return (settings.among(self._settings) | self._waiting_settings).get(name, default)
 
     def remember(self, name: str, value: str) -> None:
         """Store a choice for later sittings."""
-        choices.check(name, value)
+        settings.check(name, value)
         self._waiting_settings[name] = value
         self._replace_if_vanished()
         self._catch_up(wait=self.trouble is None)
@@ -251,7 +252,7 @@ class Autosave:
             brings_it = entry.id is not None and entry.id == known.get(f"{kind}_by")
             if known.get(kind, 0) > stored.get(kind, 0) and not brings_it:
                 schema.put_best(db, kind, known[kind], 0)
-        for name, value in choices.among(known).items():
+        for name, value in settings.among(known).items():
             if name not in stored:
                 schema.put_setting(db, name, value)
 

@@ -11,10 +11,11 @@ from typing import TypeVar
 
 from ..errors import DamagedStoreError, NewerStoreError, UnavailableError
 from ..notices import Notice, StoreRescued, StoreVanished, Trouble
-from . import disk, faults, looking, migrations, schema
-from .faults import FAULTS
+from . import disk, migrations, readonly, schema
 from .location import on_network, store_path
-from .looking import PATIENCE
+from .readonly import PATIENCE
+from .recovery import damage
+from .recovery.damage import FAULTS
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ class Database:
     ) -> None:
         """If `hurried`, a large store is checked only for lost games and settings when opened."""
         self.path = store_path(folder)
-        self.viewer = looking.Viewer(self.path, notify)
+        self.viewer = readonly.Viewer(self.path, notify)
         self._folder = os.path.dirname(self.path)
         self._notify = notify
         self._hurried = hurried
@@ -80,7 +81,7 @@ class Database:
                 self._disconnect()
                 raise
             except FAULTS as error:
-                reason = faults.reason(error)
+                reason = damage.reason(error)
                 if reason == Trouble.READ_ONLY:
                     self._disconnect()
                     reason = Trouble.DAMAGED if disk.forbids_writing(self.path) else reason
@@ -103,7 +104,7 @@ class Database:
         self._patience = patience
         try:
             db.execute(begin)
-            if faults.known_version(db, self.path) != migrations.VERSION:
+            if damage.known_version(db, self.path) != migrations.VERSION:
                 raise DamagedStoreError
             result = work(db)
             db.execute("COMMIT")
@@ -115,14 +116,14 @@ class Database:
     def _open(self, patience: float) -> Connection:
         self._disconnect()
         self._ready = False
-        faults.refuse_old_sqlite(self.path)
+        damage.refuse_old_sqlite(self.path)
         os.makedirs(self._folder, exist_ok=True)
         with disk.sole_access(self._folder):
             self._identity = disk.identity(self.path)
             self._prepare_files()
             self._identity = disk.identity(self.path)
-            with looking.OPENING:
-                self._db = db = faults.connect(self.path, patience)
+            with readonly.OPENING:
+                self._db = db = damage.connect(self.path, patience)
                 self._set_up(db)
         self._check_and_upgrade(db)
         self._ready = self._opened_before = True
@@ -140,11 +141,11 @@ class Database:
                 self._notify(StoreVanished())
         elif disk.size(f"{self.path}-wal"):
             # Closing a writable connection would fold a newer release's log into its store.
-            faults.refuse_newer(self.path, looking.version_in_place(self.path))
+            damage.refuse_newer(self.path, readonly.version_in_place(self.path))
             disk.check_log(self.path)
 
     def _set_up(self, db: Connection) -> None:
-        faults.known_version(db, self.path)
+        damage.known_version(db, self.path)
         db.execute("PRAGMA secure_delete = ON")  # So that a rescue finds no stale rows.
         db.execute("PRAGMA checkpoint_fullfsync = ON")
         # A write-ahead log needs memory shared by all its users, which two machines do not have.
@@ -157,25 +158,25 @@ class Database:
         try:
             db.execute("BEGIN IMMEDIATE" if old else "BEGIN")
             # Asked again under the lock, as another process may have upgraded it meanwhile.
-            if faults.known_version(db, self.path) < migrations.VERSION:
-                faults.check_whole(db)
+            if damage.known_version(db, self.path) < migrations.VERSION:
+                damage.check_whole(db)
                 schema.upgrade(db)
             elif self._hurried and disk.size(self.path) > _SMALL:
-                faults.check_quickly(db)
+                damage.check_quickly(db)
             else:
-                faults.check_whole(db)
+                damage.check_whole(db)
             db.execute("COMMIT")
         finally:
             if db.in_transaction:
                 db.rollback()
 
     def _repair(self) -> None:
-        from . import rescue
+        from .recovery import salvage
 
         with disk.sole_access(self._folder):
             if disk.identity(self.path) != self._identity:
                 return  # Another process got there first.
-            aside, games = rescue.prepare(self.path)
+            aside, games = salvage.prepare(self.path)
             self._disconnect()
-            rescue.install(self.path, aside)
+            salvage.install(self.path, aside)
         self._notify(StoreRescued(aside, games))

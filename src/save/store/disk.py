@@ -9,7 +9,8 @@ from contextlib import closing, contextmanager, suppress
 from sqlite3 import Connection
 
 from ..errors import DamagedStoreError
-from . import faults, migrations, schema
+from . import migrations, schema
+from .recovery import damage
 
 SUFFIXES = ("", "-wal", "-journal")
 """The store and its two kinds of log. A `-shm` file is only an index of the first kind."""
@@ -79,9 +80,9 @@ def forbids_writing(path: str) -> bool:
 def check_log(path: str) -> None:
     """Raise DamagedStoreError if SQLite would drop part of the store's log."""
     if size(f"{path}-wal"):
-        from . import log  # Most games start without one.
+        from .recovery import wal  # Most games start without one.
 
-        if log.is_damaged(path):
+        if wal.is_damaged(path):
             raise DamagedStoreError
 
 
@@ -96,7 +97,7 @@ def remove(*paths: str) -> None:
 def drafting(path: str) -> Iterator[Connection]:
     """A transaction in a new, empty store at `path`, which nothing else knows of yet."""
     remove(path)
-    with closing(faults.connect(path)) as db:
+    with closing(damage.connect(path)) as db:
         db.execute(f"PRAGMA page_size = {migrations.PAGE_SIZE}")
         db.execute("PRAGMA journal_mode = MEMORY")
         db.execute("PRAGMA secure_delete = ON")

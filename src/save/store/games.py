@@ -7,12 +7,12 @@ from sqlite3 import Connection
 from typing import Any
 from zlib import crc32
 
-from ...core.errors import InputError
 from ...core.record import Record, record, restore
+from ...errors import InputError
 from ..entry import Entry, Origin, Stored
 from ..errors import DamagedGameError
 from . import schema
-from .pieces import PIECES
+from .chunks import PIECES
 from .schema import BESTS, DELETED, GAMES, MOVES, SPAWNS, TIMES, Row
 
 _FIXED = Row._fields.index("length")  # The columns before this one never change.
@@ -206,7 +206,7 @@ def mark_assisted(db: Connection, game_id: int) -> None:
 
 def delete(db: Connection, game_id: int) -> None:
     """Remove a game, sound or not. If it was the current one, the last played takes its place."""
-    from . import coaching
+    from . import reviews
 
     row = GAMES.get(db, find(db, game_id))
     # The seed stays, or deleting a game would be a way to play it again unassisted.
@@ -214,5 +214,5 @@ def delete(db: Connection, game_id: int) -> None:
     GAMES.remove(db, game_id, game_id + 1)
     for table in (MOVES, SPAWNS, TIMES):
         table.write(db, game_id, b"", None)
-    coaching.forget(db, game_id)
+    reviews.forget(db, game_id)
     schema.settle(db)

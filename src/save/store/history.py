@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from ...core.record import record
 from ..entry import Entry, Origin
-from . import coaching, schema, stats
-from .coaching import ReviewSummary
+from . import reviews as coaching
+from . import schema, stats
 from .games import origin, row_of
+from .reviews import ReviewSummary
 from .stats import WIN, GameSummary, Stats
 
 _FIRST_RUNG = 7  # The ladder of tiles starts at 128.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...core.board import Board
 from . import migrations
-from .pieces import Pieces
+from .chunks import Pieces
 from .table import Table
 
 BESTS = ("best", "best_assisted")

@@ -13,14 +13,15 @@ from ...core.game import Game
 from .. import notices
 from ..entry import Entry, Origin
 from ..errors import DamagedGameError
-from ..files import gamefile
-from . import choices, games, schema, stats
+from ..formats import gamefile
+from . import games, schema, stats
+from . import settings as choices
 from .database import Database
 from .stats import Stats
 
 if TYPE_CHECKING:
-    from .coaching import Notebook
     from .history import History
+    from .reviews import Notebook
 
 
 class Store:
@@ -150,7 +151,7 @@ class PlayerStore(Store):
 
     def notebook(self) -> Notebook:
         """The coach's summaries and drills."""
-        from .coaching import Notebook
+        from .reviews import Notebook
 
         return Notebook(self._look, self._database.write)
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ...core.board import Board
 from ...core.game import Game
-from ..evaluator import Evaluator
+from ..evaluator.base import Evaluator
 
 @final
 class Search:

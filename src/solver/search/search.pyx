@@ -14,7 +14,7 @@ from ...core.game cimport Game
 from ...core.packed cimport (
     WIN_EXPONENT, Packed, count_cells, is_over, pack, unpack, zero_nibbles,
 )
-from ..evaluator cimport DISCOUNT, ONE, Evaluator, count_large, slide_all
+from ..evaluator.base cimport DISCOUNT, ONE, Evaluator, count_large, slide_all
 
 cdef extern from "intrinsics.h" nogil:
     void prefetch(const void *address)

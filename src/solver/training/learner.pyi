@@ -3,7 +3,7 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from ..network.tuples import Tuples
+from ..evaluator.tuples import Tuples
 
 @final
 class Learner:

@@ -7,8 +7,8 @@ from libc.string cimport memcpy
 
 from ...core.packed cimport FIFTH_BIT_POINTS, Packed, deal, spawn, top_exponent
 from ...core.stream cimport DEALT, child_seed, draw
-from ..evaluator cimport DISCOUNT, count_large, slide_all
-from ..network.tuples cimport MAX_LOOKUPS, Tuples, prefetch, risk_of
+from ..evaluator.base cimport DISCOUNT, count_large, slide_all
+from ..evaluator.tuples cimport MAX_LOOKUPS, Tuples, prefetch, risk_of
 
 import numpy as np
 

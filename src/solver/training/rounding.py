@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.errors import InputError
-from ..network.tuples import Tuples
-from ..network.weights import encode
+from ...errors import InputError
+from ..evaluator.tuples import Tuples
+from ..evaluator.weights import encode
 
 FINEST_UNIT = 1 / 2048
 _INT16_ROOM = 32_000

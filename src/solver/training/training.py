@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._util.interrupts import ctrl_c_held
+from ..._util.output import replacing
 from ...core.batch import child_seeds
-from ...core.errors import InputError
-from ...core.interrupts import ctrl_c_held
-from ...output import replacing
-from ..network.tuples import Tuples
+from ...errors import InputError
+from ..evaluator.tuples import Tuples
 from .learner import Learner
 from .rounding import compress
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ... import directions, hint_text
-from ...language import _, right_to_left
-from ...writing import width
-from ..drawing import name_of
-from ..scene import CARD_WIDTH, Card
+from ...i18n import _, right_to_left
+from ...i18n.bidi_text import width
+from ...wording import directions
+from ...wording import hint as hint_text
+from ..render.scene import CARD_WIDTH, Card
+from ..render.tiles import name_of
 
 if TYPE_CHECKING:
     from ....coach.hint import Hint
     from ....session import Session
-    from ..pace import Pace
-    from ..palette import Palette
+    from ..render.palette import Palette
+    from .pace import Pace
 
 _FIGURE = len("99.7%")
 _LEAST_RANGE = 0.1  # Of the bars of chances: a smaller one would make much of nothing.

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ... import notices
-from ...language import _
-from ..animation import is_on
-from ..bindings import Key
-from ..screen import Message, Stack
+from ...i18n import _
+from ...wording import notices
+from ..render.animation import is_on
 from . import cards
+from .bindings import Key
 from .play import PlayScreen
+from .screen import Message, Stack
 
 if TYPE_CHECKING:
     from ....core.game import Game

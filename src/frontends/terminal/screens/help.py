@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ... import rules_text
-from ...language import _, listed
-from ...writing import width
-from ..bindings import Key
-from ..palette import BOLD
-from ..screen import Screen, Stack
+from ...i18n import _, listed
+from ...i18n.bidi_text import width
+from ...wording import rules
+from ..render.palette import BOLD
+from .bindings import Key
 from .page import Cursor, draw_page, page_area
+from .screen import Screen, Stack
 
 if TYPE_CHECKING:
-    from ..canvas import Canvas
+    from ..render.canvas import Canvas
 
 
-def keys_section(screen: Screen, *, unicode: bool) -> rules_text.Section:
+def keys_section(screen: Screen, *, unicode: bool) -> rules.Section:
     """What the table of keys of `screen` has to say."""
     items = []
     for key in screen.bindings():
@@ -26,7 +26,7 @@ def keys_section(screen: Screen, *, unicode: bool) -> rules_text.Section:
                 others.append(_("the arrow keys"))
             also = _("Also: {keys}.").format(keys=listed(others)) if others else ""
             items.append((usual, f"{key.help} {also}".strip()))
-    return rules_text.Section(_("Keys"), tuple(items))
+    return rules.Section(_("Keys"), tuple(items))
 
 
 class HelpScreen(Screen):
@@ -60,6 +60,6 @@ class HelpScreen(Screen):
             canvas.write(y, area, text, indent=width(label))
         draw_page(canvas, self, _("Help"), _("more below") if cursor.at < cursor.last else "")
 
-    def _lines(self, columns: int, unicode: bool) -> list[rules_text.Line]:
-        sections = (keys_section(self._about, unicode=unicode), *rules_text.RULES)
-        return rules_text.lines(columns, sections)
+    def _lines(self, columns: int, unicode: bool) -> list[rules.Line]:
+        sections = (keys_section(self._about, unicode=unicode), *rules.RULES)
+        return rules.lines(columns, sections)

@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...language import _
-from ...writing import width
-from ..bindings import DOWN, UP, Key
-from ..canvas import Canvas, Rect
-from ..footer import draw_keys, draw_message
-from ..palette import BOLD, PLAIN, Style
+from ...i18n import _
+from ...i18n.bidi_text import width
+from ..render.canvas import Canvas, Rect
+from ..render.footer import draw_keys, draw_message
+from ..render.palette import BOLD, PLAIN, Style
+from .bindings import DOWN, UP, Key
 
 if TYPE_CHECKING:
-    from ..screen import Screen
+    from .screen import Screen
 
 _WIDEST = 76
 

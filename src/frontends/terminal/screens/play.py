@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING
 
 from ....core.trace import trace
 from ... import settings
-from ...language import _
+from ...i18n import _
 from ..advisor import Advisor
-from ..animation import Motion, is_on
-from ..bindings import Action, Key, cap, each_way
-from ..drawing import mark_new_tile, point
 from ..job import FAILURES, reason
-from ..scene import Card, Scene, draw_scene
-from ..screen import Message, Screen, Stack, soonest
+from ..render.animation import Motion, is_on
+from ..render.scene import Card, Scene, draw_scene
+from ..render.tiles import mark_new_tile, point
 from . import cards
+from .bindings import Action, Key, cap, each_way
+from .screen import Message, Screen, Stack, soonest
 
 if TYPE_CHECKING:
     from ....core.direction import Direction
     from ....session import Session
-    from ..canvas import Canvas
-    from ..palette import Palette
+    from ..render.canvas import Canvas
+    from ..render.palette import Palette
 
 
 class PlayScreen(Screen):

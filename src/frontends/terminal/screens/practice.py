@@ -4,22 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ... import directions, practice_text
-from ...language import _
-from ..animation import at_rest
-from ..bindings import Key, each_way
-from ..drawing import point
-from ..scene import Card, Scene, draw_scene
-from ..screen import Message, Screen, Stack
+from ...i18n import _
+from ...wording import directions
+from ...wording import practice as practice_text
+from ..render.animation import at_rest
+from ..render.scene import Card, Scene, draw_scene
+from ..render.tiles import point
 from . import cards
+from .bindings import Key, each_way
 from .play import PlayScreen
+from .screen import Message, Screen, Stack
 
 if TYPE_CHECKING:
     from ....coach.practice import Practice
     from ....core.direction import Direction
-    from ....save.store.coaching import Drill
-    from ..canvas import Canvas
-    from ..palette import Palette
+    from ....save.store.reviews import Drill
+    from ..render.canvas import Canvas
+    from ..render.palette import Palette
 
 
 class PracticeScreen(Screen):

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ....save.store.history import Group
-from ...language import _, ngettext
-from ...stats_text import GROUPS, habit_name
-from ...writing import wrap
-from ..bindings import cap
-from ..canvas import Rect
-from ..chart import SCALE, Chart
-from ..palette import BOLD, PLAIN, embolden
+from ...i18n import _, ngettext
+from ...i18n.bidi_text import wrap
+from ...wording.stats import GROUPS, habit_name
+from ..render.canvas import Rect
+from ..render.chart import SCALE, Chart
+from ..render.palette import BOLD, PLAIN, embolden
+from .bindings import cap
 from .page import draw_table
 
 if TYPE_CHECKING:
     from ....save.store.history import History, Progress, Tally
-    from ..canvas import Canvas
+    from ..render.canvas import Canvas
 
 _TOTALS_WIDTH = 30
 _LADDER_LEAST = 36  # Columns.

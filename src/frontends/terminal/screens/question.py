@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..bindings import DOWN, LEFT, RIGHT, UP, Action, Key
-from ..scene import Scene, draw_scene
-from ..screen import Screen, Stack
+from ..render.scene import Scene, draw_scene
+from .bindings import DOWN, LEFT, RIGHT, UP, Action, Key
+from .screen import Screen, Stack
 
 if TYPE_CHECKING:
-    from ..canvas import Canvas
-    from ..scene import Card
+    from ..render.canvas import Canvas
+    from ..render.scene import Card
 
 
 class QuestionScreen(Screen):

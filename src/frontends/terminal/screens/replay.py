@@ -6,19 +6,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ....core.trace import trace
-from ...language import _
-from ..animation import is_on
-from ..bindings import DOWN, UP, Key
-from ..drawing import name_of
-from ..pace import Pace
-from ..scene import Card, draw_scene, progress_bar
-from ..screen import Stack, soonest
+from ...i18n import _
+from ..render.animation import is_on
+from ..render.scene import Card, draw_scene, progress_bar
+from ..render.tiles import name_of
+from .bindings import DOWN, UP, Key
+from .pace import Pace
 from .review import ReviewScreen
+from .screen import Stack, soonest
 from .tape import PlayFrom, TapeScreen
 
 if TYPE_CHECKING:
     from ....core.game import Game
-    from ..canvas import Canvas
+    from ..render.canvas import Canvas
 
 
 class ReplayScreen(TapeScreen):

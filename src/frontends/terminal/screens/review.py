@@ -5,15 +5,15 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...hint_text import percent
-from ...language import _, ngettext
-from ...stats_text import habit_name
-from ..bindings import DOWN, UP, Key
-from ..chart import Chart
-from ..drawing import name_of, point
+from ...i18n import _, ngettext
+from ...wording.hint import percent
+from ...wording.stats import habit_name
 from ..job import FAILURES, Job, reason
-from ..scene import GAP, Card, draw_scene, progress_bar
-from ..screen import Message, Stack
+from ..render.chart import Chart
+from ..render.scene import GAP, Card, draw_scene, progress_bar
+from ..render.tiles import name_of, point
+from .bindings import DOWN, UP, Key
+from .screen import Message, Stack
 from .tape import PlayFrom, TapeScreen
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ....coach.review import Review
     from ....core.direction import Direction
     from ....core.game import Game
-    from ..canvas import Canvas, Rect
+    from ..render.canvas import Canvas, Rect
 
 _PROGRESS_FRAME = 0.05
 
@@ -49,7 +49,7 @@ class ReviewScreen(TapeScreen):
 
     def _work(self, game: Game, stop: Event) -> Review:
         # Slow to load, and memory may run out, so it is not first loaded on the screen's thread.
-        from ... import review_text  # noqa: F401
+        from ...wording import review as review_text  # noqa: F401
 
         def progress(done: int, total: int) -> None:
             if stop.is_set():
@@ -162,7 +162,7 @@ class ReviewScreen(TapeScreen):
 
 def _move_card(review: Review, at: int, played: Direction) -> Card:
     """Rates the move that came after `at` others."""
-    from ...review_text import GRADES, HABITS, heading
+    from ...wording.review import GRADES, HABITS, heading
 
     rating = review.ratings[at]
     title = gist = _(GRADES[rating.grade])
@@ -185,7 +185,7 @@ def _move_card(review: Review, at: int, played: Direction) -> Card:
 
 def _verdict_card(review: Review) -> Card:
     """Says what decided the game, counts the habits, and gives one piece of advice."""
-    from ...review_text import advice, cause, verdict
+    from ...wording.review import advice, cause, verdict
 
     title = _("Accuracy {percent}").format(percent=f"{review.accuracy:.1f}%")
     closing = (

@@ -5,17 +5,17 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ... import language, settings
-from ...language import N_, _, pgettext
-from ...language.choice import can_be_shown
-from ...writing import width, wrap
-from ..bindings import LEFT, RIGHT, Key, cap
-from ..palette import BOLD, PLAIN, Style
-from ..screen import Screen, Stack
+from ... import i18n, settings
+from ...i18n import N_, _, pgettext
+from ...i18n.bidi_text import width, wrap
+from ...i18n.selection import can_be_shown
+from ..render.palette import BOLD, PLAIN, Style
+from .bindings import LEFT, RIGHT, Key, cap
 from .page import Cursor, draw_page, page_area
+from .screen import Screen, Stack
 
 if TYPE_CHECKING:
-    from ..canvas import Canvas, Rect
+    from ..render.canvas import Canvas, Rect
 
 _TEXT = {
     "language": (N_("Language"), N_("Automatic follows your system's language.")),
@@ -38,8 +38,8 @@ _TEXT = {
 def _word(name: str, value: str, *, unicode: bool) -> str:
     """What to call one value of a setting."""
     if name == "language" and value != "auto":
-        legible = value == language.ENGLISH or (unicode and can_be_shown(value))
-        return language.name(value) if legible else value
+        legible = value == i18n.ENGLISH or (unicode and can_be_shown(value))
+        return i18n.name(value) if legible else value
     words = {
         "auto": pgettext("setting", "automatic"),
         "on": pgettext("setting", "on"),
@@ -63,7 +63,7 @@ class SettingsScreen(Screen):
         """Choose a setting, and step through its values."""
         forward = partial(self._change, 1)
         # An arrow moves the mark its own way, and the values are listed in the order of reading.
-        right = -1 if language.right_to_left() else 1
+        right = -1 if i18n.right_to_left() else 1
         return [
             Key(
                 {LEFT: partial(self._change, -right), RIGHT: partial(self._change, right)},

@@ -9,23 +9,23 @@ from typing import TYPE_CHECKING
 
 from ....save.errors import StoreError
 from ....save.store.history import Group
-from ...language import _, listed, ngettext, pgettext, right_to_left
-from ...stats_text import GROUPS
-from ...writing import width
-from ..animation import at_rest
-from ..bindings import LEFT, RIGHT, Key
-from ..palette import PLAIN, Style
-from ..scene import Scene
-from ..screen import Message, Screen, Stack
+from ...i18n import _, listed, ngettext, pgettext, right_to_left
+from ...i18n.bidi_text import width
+from ...wording.stats import GROUPS
+from ..render.animation import at_rest
+from ..render.palette import PLAIN, Style
+from ..render.scene import Scene
 from . import cards, progress
+from .bindings import LEFT, RIGHT, Key
 from .page import Cursor, draw_page, draw_table, page_area
 from .question import QuestionScreen
 from .replay import ReplayScreen
 from .review import ReviewScreen
+from .screen import Message, Screen, Stack
 
 if TYPE_CHECKING:
     from ....save.store.stats import GameSummary
-    from ..canvas import Canvas, Rect
+    from ..render.canvas import Canvas, Rect
     from .tape import PlayFrom
 
 _TABS = _OWN, _OTHERS, _PROGRESS = range(3)

@@ -8,11 +8,11 @@ from functools import partial
 from ....core.game import Game
 from ....core.record import record, restore
 from ....core.trace import trace
-from ...language import _
-from ..animation import Motion, is_on
-from ..bindings import LEFT, RIGHT, Key
-from ..scene import Card, Scene
-from ..screen import Screen, Stack
+from ...i18n import _
+from ..render.animation import Motion, is_on
+from ..render.scene import Card, Scene
+from .bindings import LEFT, RIGHT, Key
+from .screen import Screen, Stack
 
 PlayFrom = Callable[[Game], None]
 """Takes the position to play on from, and closes the screens that led to it."""

@@ -7,25 +7,25 @@ from os.path import basename
 from typing import TYPE_CHECKING
 
 from ....core.trace import trace
-from ...language import _
+from ...i18n import _
+from ...i18n.bidi_text import clip
 from ...messages import printable
-from ...writing import clip
-from ..animation import is_on
-from ..bindings import LEFT, RIGHT, Key
-from ..drawing import name_of
 from ..job import poll
-from ..pace import Pace
-from ..scene import Card, draw_scene
-from ..screen import Message, Screen, Stack, soonest
+from ..render.animation import is_on
+from ..render.scene import Card, draw_scene
+from ..render.tiles import name_of
+from .bindings import LEFT, RIGHT, Key
+from .pace import Pace
+from .screen import Message, Screen, Stack, soonest
 from .tape import Tape
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from ....core.errors import InputError
     from ....core.game import Game
-    from ...watching import Turn, WatchedBot
-    from ..canvas import Canvas
+    from ....errors import InputError
+    from ...bot_thread import Turn, WatchedBot
+    from ..render.canvas import Canvas
 
 _PATIENCE = 0.5  # Seconds of a bot's thought before the screen says that it is thinking.
 

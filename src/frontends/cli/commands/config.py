@@ -1,0 +1,61 @@
+"""`slide2048 config`: shows or changes a setting."""
+
+from __future__ import annotations
+
+import argparse
+import os
+
+from ....errors import InputError
+from ... import i18n, settings
+from ...i18n import N_, _, selection
+from ...messages import warn
+from ..store import open_store
+
+_MEANINGS = {
+    "language": N_("the language; auto follows the locale"),
+    "keys": N_("your keyboard's layout"),
+    "animation": N_("whether tiles slide"),
+    "assist": N_("undo, hints and autoplay in the full-screen game"),
+    "bidi": N_("what puts right-to-left text in order"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    add = parser.add_argument
+    add("name", nargs="?", metavar="NAME", help=f"{', '.join(settings.NAMES)} (default: show all)")
+    add("value", nargs="?", metavar="VALUE", help="what to set it to (default: show it)")
+
+
+def run(args: argparse.Namespace) -> int:
+    """List the settings, print one, or change one."""
+    if args.name is None:
+        for name in settings.NAMES:
+            print(f"{name:<11}{settings.get(name):<10}{_(_MEANINGS[name])}")
+            print(f"{'':<21}({', '.join(settings.choices(name))})")
+        return 0
+    name = _one_of(settings.NAMES, args.name, "there is no setting")
+    if args.value is None:
+        print(settings.get(name))
+        return 0
+    value = _language(args.value) if name == "language" else args.value
+    value = _one_of(settings.choices(name), value, f"{name} cannot be")
+    with open_store() as store:
+        store.remember(name, value)
+    print(name, value)
+    forced = selection.first_known([os.environ.get("SLIDE2048_LANG", "")])
+    if name == "language" and forced not in (None, value):
+        warn(_("SLIDE2048_LANG is set, and outranks this setting"))
+    return 0
+
+
+def _language(typed: str) -> str:
+    """A language's code, from its locale's name or its own; or else just what was typed."""
+    by_name = {i18n.name(code).casefold(): code for code in i18n.available()}
+    return by_name.get(typed.strip().casefold()) or selection.first_known([typed]) or typed
+
+
+def _one_of(choices: tuple[str, ...], typed: str, refusal: str) -> str:
+    if (word := typed.strip().lower()) not in choices:
+        raise InputError(f"{refusal} {typed[:40]!r}: choose from {', '.join(choices)}")
+    return word

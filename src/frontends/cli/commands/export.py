@@ -1,0 +1,47 @@
+"""`slide2048 export`."""
+
+import argparse
+import sys
+
+from ...._util.output import keep_apart, replacing
+from ....save.formats import verse
+from ....save.store.location import store_path
+from ..files import bad_path
+from ..store import game_id, open_store
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    add = parser.add_argument
+    add("id", nargs="?", type=game_id, metavar="ID", help="from stats (default: the current game)")
+    add(
+        "--format",
+        choices=("json", "verse"),
+        default="json",
+        help="our game file (the default), or a 2048verse replay",
+    )
+    add("-o", "--output", metavar="FILE", help="write to FILE instead of standard output")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Write the game. A replay is Latin-1, as other tools expect, unless it is there to copy."""
+    as_json = args.format == "json"
+    with open_store() as store:
+        text = store.export_game(args.id) if as_json else verse.to_text(store.load(args.id))
+    if args.output not in (None, "-"):
+        _write(args.output, text.encode("latin-1"))
+    elif as_json or sys.stdout.isatty():
+        print(text.removesuffix("\n"))
+    else:
+        sys.stdout.buffer.write(text.encode("latin-1"))
+    return 0
+
+
+def _write(path: str, data: bytes) -> None:
+    store = store_path()
+    keep_apart(path, store, f"{store}-wal", f"{store}-shm", f"{store}-journal")
+    try:
+        with replacing(path) as file:
+            file.write(data)
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
+        raise bad_path("write", path, error) from None

@@ -1,0 +1,33 @@
+"""`slide2048 rules`: the rules, the advice and the keys."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import shutil
+import sys
+
+from ... import terminal
+from ...i18n import bidi_text
+from ...i18n.bidi_stream import Reordering
+from ...wording.rules import RULES, Line, lines
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(args: argparse.Namespace) -> int:
+    """Print the text, wrapped to the terminal."""
+    width = max(min(shutil.get_terminal_size().columns, 80) - 1, 20)
+    mirrored = isinstance(sys.stdout, Reordering)
+    for line in lines(width, (*RULES, terminal.keys_section())):
+        print(_from_the_right(line, width) if mirrored else line.label + line.text)
+    return 0
+
+
+def _from_the_right(line: Line, width: int) -> str:
+    """The line against the right edge, with its label in a margin on that side."""
+    margin = "".join(reversed(re.split(r"(^ +| +$)", line.label)))
+    text = line.text + margin
+    return (" " * (width - bidi_text.width(text)) + text).rstrip()

@@ -1,0 +1,167 @@
+"""`slide2048 simulate`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import nullcontext, redirect_stdout
+from typing import TYPE_CHECKING, Any
+
+from ...._util.output import keep_apart, replacing
+from ....core.board import Board
+from ....errors import InputError
+from ....simulation import Simulation, simulate
+from ...policies import blamed_on, load_bot
+from ..files import bad_path
+
+if TYPE_CHECKING:
+    from ....solver import Solver
+
+_RANDOM_GAMES = 10_000
+_SOLVER_GAMES = 20
+_BOT_GAMES = 100
+_DEPTH = 2  # Not the solver's own default, a time limit, which no seed could repeat.
+_SLICE = 4096
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    add = parser.add_argument
+    games = f"how many to play (default: {_RANDOM_GAMES}; solver {_SOLVER_GAMES}; bot {_BOT_GAMES})"
+    count = parser.add_mutually_exclusive_group()
+    count.add_argument("count", nargs="?", type=int, metavar="GAMES", help=games)
+    count.add_argument("--games", type=int, metavar="N", help="the same as GAMES")
+    add("--policy", metavar="WHO", help="random (the default), solver, or a bot as MODULE:FUNCTION")
+    add("--batched", action="store_true", help="the bot takes (boards, legal) arrays of many games")
+    add("--depth", type=int, metavar="N", help=f"the solver plays, N deep (default: {_DEPTH})")
+    add("--time-ms", type=int, metavar="N", help="the solver plays, with this long for each move")
+    add("--weights", metavar="FILE", help="the solver plays, with weights from `slide2048 train`")
+    add("--seed", type=int, metavar="N", help="play the games of this seed")
+    add("--board", metavar="TEXT", help="start every game from a board, like '2 2 0 0/0 0 0 0/...'")
+    add(
+        "--threads",
+        type=int,
+        metavar="N",
+        help="use this many threads (default: all cores; a bot, 1)",
+    )
+    add("--json", action="store_true", help="print JSON, with the summary and every game")
+    add("--csv", metavar="FILE", help="write a row for each game to a file, or to stdout with -")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Play the games, and report them."""
+    if args.csv == "-" and args.json:
+        raise InputError("--json and --csv - cannot share standard output: give --csv a file")
+    if args.csv not in (None, "-"):
+        keep_apart(args.csv, args.weights)
+        _check_writable(args.csv)
+    name = _policy_name(args)
+    with redirect_stdout(sys.stderr):  # What a bot prints must not get into the results.
+        result = _play(name, args)
+    if args.csv == "-":
+        sys.stdout.writelines(f"{line}\n" for line in _csv_lines(result))
+        return 0
+    try:
+        if args.csv is not None:
+            with replacing(args.csv) as file:
+                # As a text file would end its lines.
+                file.writelines(f"{line}{os.linesep}".encode() for line in _csv_lines(result))
+    finally:  # A full disk must not cost the summary of a long run too.
+        if args.json:
+            _print_json(result, name)
+        else:
+            print(result)
+    return 0
+
+
+def _policy_name(args: argparse.Namespace) -> str:
+    tuned = any(option is not None for option in (args.depth, args.time_ms, args.weights))
+    name: str = ("solver" if tuned else "random") if args.policy is None else args.policy
+    if name not in ("random", "solver") and ":" not in name:
+        raise InputError(f"--policy is random, solver or MODULE:FUNCTION, not {name[:80]!r}")
+    if tuned and name != "solver":
+        raise InputError(f"--depth, --time-ms and --weights are for the solver, not {name[:80]!r}")
+    if args.batched and ":" not in name:
+        raise InputError("--batched is for a bot: give --policy MODULE:FUNCTION")
+    return name
+
+
+def _play(name: str, args: argparse.Namespace) -> Simulation:
+    board = None if args.board is None else Board.parse(args.board)
+    policy: Any
+    if name == "random":
+        policy, usual = name, _RANDOM_GAMES
+    elif name == "solver":
+        policy, usual = _solver(args), _SOLVER_GAMES
+    else:
+        bot = load_bot(name, batched=args.batched)
+        if args.csv not in (None, "-"):
+            keep_apart(args.csv, *bot.files)
+        policy, usual = bot.policy, _BOT_GAMES
+    with blamed_on(name) if ":" in name else nullcontext():
+        result: Simulation = simulate(
+            next(count for count in (args.count, args.games, usual) if count is not None),
+            policy,
+            batched=args.batched,
+            seed=args.seed,
+            board=board,
+            threads=args.threads,
+            progress=sys.stderr.isatty(),
+        )
+    return result
+
+
+def _solver(args: argparse.Namespace) -> Solver:
+    from ....solver import Solver
+
+    depth = _DEPTH if args.depth is None and args.time_ms is None else args.depth
+    return Solver(depth, args.time_ms, weights=args.weights)
+
+
+def _check_writable(path: str) -> None:
+    """Find a bad path before the games are played, and leave what is there as it is."""
+    existed = os.path.lexists(path)
+    if existed and not os.path.isfile(path) and not os.path.isdir(path):
+        return  # A pipe's reader would take the trial for the end of its input.
+    try:
+        open(path, "ab").close()
+        # The new file is written beside the old one, so the folder has to allow that.
+        tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
+    except OSError as error:
+        raise bad_path("write", path, error) from None
+    if not existed:
+        os.remove(path)
+
+
+def _rows(result: Simulation) -> Iterator[tuple[int, tuple[int, ...]]]:
+    columns = result.seeds, result.scores, result.max_tiles, result.moves
+    for first in range(0, len(result), _SLICE):
+        parts = [column[first : first + _SLICE].tolist() for column in columns]
+        yield from enumerate(zip(*parts, strict=True), first)
+
+
+def _csv_lines(result: Simulation) -> Iterator[str]:
+    yield "game,seed,score,max_tile,moves"
+    for game, (seed, score, tile, moves) in _rows(result):
+        yield f"{game},{seed},{score},{tile},{moves}"
+
+
+def _print_json(result: Simulation, policy: str) -> None:
+    summary = {
+        "policy": policy,
+        "seed": str(result.seed),
+        "count": len(result),
+        "mean": result.mean,
+        "standard_error": result.standard_error if len(result) > 1 else None,
+        "tile_rates": result.tile_rates,
+    }
+    # The games are streamed: a million dicts would take many times the memory of the results.
+    sys.stdout.write(f'{json.dumps(summary)[:-1]}, "games": [')
+    for game, (seed, score, tile, moves) in _rows(result):
+        fields = f'"seed": "{seed}", "score": {score}, "max_tile": {tile}, "moves": {moves}'
+        sys.stdout.write(f"{', ' if game else ''}{{{fields}}}")
+    sys.stdout.write("]}\n")

@@ -1,0 +1,59 @@
+"""`slide2048 watch`: a user's bot plays, on the full screen or in print."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+from functools import partial
+
+from ....core.board import Board
+from ....core.direction import Direction
+from ....core.game import Game
+from ... import terminal
+from ...bot_thread import WatchedBot
+from ...i18n import _
+from ...messages import warn
+from ...wording import board, directions
+from ..launcher import screen_reader_is_on
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The bot, its game, and how to show it."""
+    add = parser.add_argument
+    add("bot", metavar="MODULE:FUNCTION", help="a function from a Board to a move, like bot:policy")
+    add("--batched", action="store_true", help="the bot takes (boards, legal) arrays")
+    add("--seed", type=int, metavar="N", help="play the game of this seed first")
+    add("--board", metavar="TEXT", help="start from a board, like '2 2 0 0/0 0 0 0/...'")
+    add("--plain", action="store_true", help="print every position, as when not on a terminal")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Let the bot play. Nothing is saved."""
+    new_game = partial(Game, board=None if args.board is None else Board.parse(args.board))
+    game = new_game(args.seed)
+    with redirect_stdout(sys.stderr):
+        bot = WatchedBot(args.bot, batched=args.batched)
+    if not (args.plain or screen_reader_is_on()) and sys.stdin.isatty() and sys.stdout.isatty():
+        try:
+            terminal.watch(bot, game, new_game)
+            return 0
+        except terminal.Unusable as reason:
+            warn(_("playing in plain text: {reason}").format(reason=reason))
+    _print(bot, game)
+    return 0
+
+
+def _print(bot: WatchedBot, game: Game) -> None:
+    picture = partial(board.picture, read_aloud=screen_reader_is_on())
+    print(f"{_('Seed')} {game.seed}", picture(game.board), sep="\n", flush=True)
+    while not game.over:
+        with redirect_stdout(sys.stderr):
+            moves, fault = bot.ask(game).result()
+        if fault:
+            raise fault
+        game.move(move := Direction(*moves))
+        line = _("Move {number}: {move}. Score {score}.")
+        heading = line.format(number=game.moves, move=directions.name(move), score=game.score)
+        print("", heading, picture(game.board), sep="\n", flush=True)
+    print("", _("Game over."), sep="\n")

@@ -1,0 +1,45 @@
+"""Shows on a terminal that the solver is still at work."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from ..i18n import _
+from .launcher import screen_reader_is_on
+
+Progress = Callable[[int, int], object]
+_QUIET_SECONDS = 0.5  # Most work is done before a progress line would help.
+
+
+def thinking() -> AbstractContextManager[Progress | None]:
+    """Gives the `progress` for a search. Each pass takes longer, so the end cannot be foreseen."""
+    text = _("Thinking for {time}: {done} of {total} passes done (Ctrl-C stops)")
+    return _line(text.format(time="{elapsed}", done="{n}", total="{total}"))
+
+
+def reviewing() -> AbstractContextManager[Progress | None]:
+    """Gives the `progress` for a review."""
+    text = _("Reviewing: {percent}, {time} left (Ctrl-C stops)")
+    return _line(text.format(percent="{percentage:.0f}%", time="{remaining}"))
+
+
+@contextmanager
+def _line(layout: str) -> Iterator[Progress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # Its watchdog is a thread, for which memory may be too short.
+    pause = 10 if screen_reader_is_on() else 0.1  # Each change would be read aloud.
+    with tqdm(
+        bar_format=layout, total=1, delay=_QUIET_SECONDS, mininterval=pause, miniters=0, leave=False
+    ) as line:
+
+        def show(done: int, total: int) -> None:
+            line.total = total
+            line.update(done - line.n)
+
+        yield show

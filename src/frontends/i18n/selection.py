@@ -1,0 +1,59 @@
+"""Which language the player wants, and whether it can be shown."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping
+
+from . import ENGLISH, available, load
+from .bidi_text import visual
+
+_OLD_CODES = {"iw": "he"}
+
+
+def first_known(names: Iterable[str]) -> str | None:
+    """The code of the first language that we have, among names like "el" or "he_IL.UTF-8"."""
+    for name in names:
+        full = name.strip().partition(".")[0].partition("@")[0].replace("-", "_").lower()
+        short = full.partition("_")[0]
+        if short in (ENGLISH, "c", "posix"):
+            return ENGLISH
+        if short not in ("", "auto"):
+            known = {code.lower(): code for code in available()}
+            if code := known.get(full) or known.get(_OLD_CODES.get(short, short)):
+                return code
+    return None
+
+
+def of_the_system(environment: Mapping[str, str]) -> list[str]:
+    """The languages of the locale, best first, by the rules of GNU gettext."""
+    name = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not name and sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if name in ("", "C", "POSIX"):
+        return []
+    return [*environment.get("LANGUAGE", "").split(":"), name]
+
+
+def can_be_shown(code: str) -> bool:
+    """Whether standard output has the letters of a language, and we can put them in order."""
+    if code == ENGLISH:
+        return True
+    import locale  # Not before now, since English starts sooner without it.
+
+    catalogue = load(code)
+    encodings = {sys.stdout.encoding or "ascii"}
+    try:
+        drawn = ""
+        if sys.stdout.isatty():
+            drawn = visual(catalogue.name)  # Its library has no build for Windows on Arm.
+            if sys.platform != "win32":  # Under LC_ALL=C, Python writes UTF-8 all the same.
+                encodings.add(locale.getencoding())
+        for encoding in encodings - {"utf-8", "UTF-8"}:
+            (catalogue.letters() + drawn).encode(encoding)
+    except (UnicodeEncodeError, LookupError, ImportError):
+        return False
+    return True

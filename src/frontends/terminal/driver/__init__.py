@@ -1,0 +1,1 @@
+"""The real terminal: curses, keys and signals."""

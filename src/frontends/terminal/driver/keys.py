@@ -1,0 +1,184 @@
+"""Key decoding: from the bytes that a terminal sends to the names of keys.
+
+A key's name is a lower-case character, as `layouts.py` gives it, or a word such as "up" or
+"enter". A mouse drag is named as the arrow that points its way.
+"""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Mapping
+
+from ...i18n.key_layouts import QWERTY, Layout, alphabet_of, letters
+
+ESCAPE_WAIT = 0.03
+"""Seconds after which an Esc that nothing follows is the Esc key."""
+SEQUENCE_WAIT = 0.5
+"""Seconds that a slow line may take over one escape sequence."""
+
+_CONTROLS = {
+    "\r": "enter",
+    "\n": "enter",
+    " ": "space",
+    "\b": "backspace",
+    "\x7f": "backspace",
+    "\x03": "ctrl-c",
+    "\x0c": "ctrl-l",
+    "\x12": "ctrl-r",
+    "\x1a": "ctrl-z",
+    "\x1b": "escape",
+}
+
+# What follows the Esc, in both cursor modes of the xterm, rxvt and Linux console families.
+_SEQUENCES = {
+    b"\x1b" + tail.encode(): name
+    for name, tails in {
+        "up": "[A OA",
+        "down": "[B OB",
+        "right": "[C OC",
+        "left": "[D OD",
+        "home": "[H OH [1~ [7~",
+        "end": "[F OF [4~ [8~",
+        "page-up": "[5~",
+        "page-down": "[6~",
+        "enter": "OM",
+        "+": "Ok",
+        "-": "Om",
+        "?": "OP [11~ [[A",  # F1
+    }.items()
+    for tail in tails.split()
+}
+
+# These two put punctuation on Q. It must not quit for someone who only missed L or "?".
+_PUNCTUATION_ON_Q = {"greek": ";", "hebrew": "/"}
+
+# These are compiled when first used, which keeps a millisecond out of the game's start.
+_WHOLE = rb"""(?x)\x1b(?:
+        \[M[\s\S]{3}                          # a mouse report of the old kind
+      | \[\[[\s\S]                            # a function key of the Linux console
+      | \[[0-9]+\$                            # a shifted key of rxvt
+      | \[(?![M\[])[0-?]*[ -/]*[@-~]          # a control sequence
+      | O[0-9;]*[@-~]
+      | [\]P_^X][^\a\x1b]*(?:\a|\x1b\\)       # a string, such as a reply about colours
+      | [^\[O\]P_^X\x1b\x80-\xff]             # Alt and a key
+      | [\x80-\xff][\x80-\xbf]*
+    )"""
+_BEGUN = rb"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^X][^\a\x1b]*\x1b?)?"
+_MOUSE = rb"\x1b\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})([Mm])"
+
+
+class Swipe:
+    """Turns a drag of the mouse into one arrow key, as soon as its way is plain."""
+
+    _REACH = 3  # In columns; a row is about two columns tall.
+
+    def __init__(self) -> None:
+        self._start: tuple[int, int] | None = None
+
+    def press(self, x: int, y: int) -> None:
+        """Begin a drag."""
+        self._start = (x, y)
+
+    def drag(self, x: int, y: int, *, released: bool) -> str | None:
+        """Follow the pointer, and name the arrow once in each drag that goes far enough."""
+        if self._start is None:
+            return None
+        across, down = x - self._start[0], 2 * (y - self._start[1])
+        plain = max(abs(across), abs(down)) >= self._REACH and abs(across) != abs(down)
+        if plain or released:
+            self._start = None
+        if not plain:
+            return None
+        if abs(across) > abs(down):
+            return "right" if across > 0 else "left"
+        return "down" if down > 0 else "up"
+
+
+class Decoder:
+    """Names the keys in a terminal's input, however it is cut up. The rest is dropped."""
+
+    def __init__(self, encoding: str = "utf-8", extra: Mapping[bytes, str] | None = None) -> None:
+        """Read text in `encoding`; `extra` names more escape sequences, from terminfo."""
+        self.swipe = Swipe()
+        self.layout: Layout = QWERTY
+        """The player's keyboard. It may be changed at any time."""
+        self._text = codecs.getincrementaldecoder(encoding)("ignore")
+        self._sequences = {**(extra or {}), **_SEQUENCES}
+        self._held = b""
+        self._held_since = 0.0
+        self._escape_named = False
+        self._on_q = ""  # What the Q key types, in the alphabet of the last letter.
+
+    @property
+    def deadline(self) -> float | None:
+        """When to call `feed` again even without input, to learn that an Esc stood alone."""
+        lone = self._held == b"\x1b" and not self._escape_named
+        return self._held_since + ESCAPE_WAIT if lone else None
+
+    def feed(self, data: bytes, now: float) -> list[str]:
+        """Name the keys that `data`, read at time `now`, completes."""
+        deadline = self.deadline
+        if not data:
+            if deadline is None or now < deadline:
+                return []
+            # The Esc stays held: were it the start of a slow arrow, "[A" would read as A, left.
+            self._escape_named = True
+            return ["escape"]
+        stale = deadline is None and now > self._held_since + SEQUENCE_WAIT
+        if stale or (self._escape_named and data[:1] not in b"[O"):
+            self._held = b""
+        self._escape_named = False
+        carried, data, self._held = bool(self._held), self._held + data, b""
+        keys: list[str | None] = []
+        at = 0
+        while (escape := data.find(b"\x1b", at)) >= 0:
+            keys += self.typed(self._text.decode(data[at:escape]))
+            if whole := re.compile(_WHOLE).match(data, escape):
+                keys.append(self._sequence(whole[0]))
+                at = whole.end()
+                continue
+            begun = re.compile(_BEGUN).match(data, escape)
+            assert begun is not None  # An Esc alone matches.
+            at = begun.end()
+            if at == len(data):
+                self._held = begun[0]
+                if escape or not carried:
+                    self._held_since = now
+            elif begun[0] == b"\x1b":
+                keys.append("escape")
+        keys += self.typed(self._text.decode(data[at:]))
+        return [key for key in keys if key]
+
+    def typed(self, text: str) -> list[str]:
+        """Name the keys that typed `text`, whatever the layout and the state of Caps Lock."""
+        keys = []
+        for letter in letters(text):
+            if letter in _CONTROLS:
+                keys.append(_CONTROLS[letter])
+            elif letter == self._on_q:
+                keys.append("q")
+            elif key := self.layout.key(letter):
+                keys.append(key)
+                if letter.isalpha():
+                    self._on_q = _PUNCTUATION_ON_Q.get(alphabet_of(letter), "")
+        return keys
+
+    def _sequence(self, sequence: bytes) -> str | None:
+        if report := re.fullmatch(_MOUSE, sequence):
+            button, x, y = map(int, report.groups()[:3])
+            return self._mouse(button, x, y, released=report[4] == b"m")
+        if sequence.startswith(b"\x1b[M"):
+            button, x, y = (byte - 32 for byte in sequence[3:])
+            return self._mouse(button, x, y, released=button & 3 == 3)
+        return self._sequences.get(sequence)
+
+    def _mouse(self, button: int, x: int, y: int, *, released: bool) -> str | None:
+        # Bits 0 and 1 are the button, bit 5 means motion, and bit 6 the wheel.
+        if button & 64:
+            return {0: "wheel-up", 1: "wheel-down"}.get(button & 3)
+        if released or button & 32:
+            return self.swipe.drag(x, y, released=released)
+        if button & 3 == 0:
+            self.swipe.press(x, y)
+        return None

@@ -1,0 +1,1 @@
+"""Drawing a frame: the canvas, tiles, charts and colours."""

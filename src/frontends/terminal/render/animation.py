@@ -1,0 +1,86 @@
+"""Motion: where each tile is, and how large, at a moment during a move."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ... import settings
+
+if TYPE_CHECKING:
+    from ....core.board import Board
+    from ....core.trace import Trace
+
+FRAME = 1 / 60
+SLIDE = 0.1
+"""Seconds that tiles take to slide."""
+POP = 0.1
+"""Seconds after that for which merged tiles swell and the new one grows."""
+
+
+def is_on() -> bool:
+    """Whether the player wants tiles to slide."""
+    return settings.get("animation") == "on"
+
+
+class Sprite(NamedTuple):
+    """A tile on its way from one cell to another, or at rest when they are the same."""
+
+    value: int
+    start: int
+    end: int
+    along: float = 1.0
+    size: int = 0
+    """1 while it swells from a merge, and below 0 while it is new and still growing."""
+
+
+def at_rest(board: Board) -> list[Sprite]:
+    """The tiles of a board, each in its cell."""
+    values = (value for row in board.rows for value in row)
+    return [Sprite(value, cell, cell) for cell, value in enumerate(values) if value]
+
+
+class Motion:
+    """The last move, as it plays out. It only ever trails the game, so it can end at any time."""
+
+    def __init__(self) -> None:
+        self.last: Trace | None = None
+        """The move that led to the board on show, if that is how it was reached."""
+        self._moving: Trace | None = None
+        self._start = self._end = 0.0
+
+    def start(self, move: Trace | None, now: float, animate: bool) -> None:
+        """Show a move that has just been played."""
+        self.last = move
+        self._moving = move if animate else None
+        self._start = now - FRAME  # One frame in, so that the very first frame answers the key.
+        self._end = self._start + SLIDE + POP
+
+    def rewind(self, move: Trace | None, now: float, animate: bool) -> None:
+        """Show a move that has just been taken back."""
+        self.start(move, now, animate)
+        self.last = None
+        self._end -= POP
+
+    def finish(self) -> None:
+        """Put every tile in its place at once."""
+        self._moving = None
+
+    def wait(self, now: float) -> float | None:
+        """The seconds until the next frame, or None if all is at rest."""
+        return FRAME if self._moving and now < self._end else None
+
+    def sprites(self, board: Board, now: float) -> list[Sprite]:
+        """The tiles at time `now`, back to front, given the `board` that they end as."""
+        move, elapsed = self._moving, now - self._start
+        if move is None or now >= self._end:
+            return at_rest(board)
+        if elapsed < SLIDE:
+            along = 1 - (1 - elapsed / SLIDE) ** 2  # Quick away, gentle to a stop.
+            if self.last is None:
+                along = 1 - along
+            sliding = [Sprite(value, start, end, along) for start, end, value in move.slides]
+            return sorted(sliding, key=lambda sprite: sprite.start != sprite.end)
+        sizes = {cell: 1 for cell, _ in move.merges}
+        sizes[move.spawn[0]] = -2 if elapsed < SLIDE + POP / 2 else -1
+        popping = [sprite._replace(size=sizes.get(sprite.end, 0)) for sprite in at_rest(board)]
+        return sorted(popping, key=lambda sprite: sprite.size)

@@ -1,0 +1,155 @@
+"""One frame, as runs of styled text. Screens draw here and never see curses."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...i18n import ENGLISH, bidi_text, current, right_to_left
+from .palette import DEFAULT, PLAIN, Palette, Style
+
+# Each stand-in is one column wide, so a layout holds in both alphabets.
+_ASCII = str.maketrans(
+    "─│╭╮╰╯━┃┏┓┗┛←↑→↓◄▲►▼·•…█▁▂▃▄▅▆▇╸╺",
+    "-|++++=#####<^>v<^>v.*.#__..::#--",
+)
+_JOINERS = "\u200c\u200d\u200e\u200f"  # And marks of direction: invisible, yet part of the text.
+
+Run = tuple[int, int, str, Style]
+"""A row, a column, text in the order of its cells from the left, and its style."""
+
+
+class Rect(NamedTuple):
+    """A block of the screen, in rows and columns."""
+
+    top: int
+    left: int
+    height: int
+    width: int
+
+    @property
+    def bottom(self) -> int:
+        """The first row below."""
+        return self.top + self.height
+
+    @property
+    def right(self) -> int:
+        """The first column to the right."""
+        return self.left + self.width
+
+    def inset(self, rows: int, columns: int) -> Rect:
+        """The block less a margin all round; a negative margin grows it."""
+        return Rect(
+            self.top + rows, self.left + columns, self.height - 2 * rows, self.width - 2 * columns
+        )
+
+    def part(self, indent: int, width: int) -> Rect:
+        """`width` of its columns, `indent` from the side at which a line of text starts."""
+        left = self.right - indent - width if right_to_left() else self.left + indent
+        return self._replace(left=left, width=width)
+
+
+class Canvas:
+    """Collects what to draw, back to front, clipped to the window.
+
+    Text is given in the order in which it is read. `write` and `pair` place it from the side
+    at which the player's language starts a line. The rest take columns from the left, so the
+    board and the charts are never mirrored.
+    """
+
+    def __init__(self, height: int, width: int, palette: Palette, *, unicode: bool) -> None:
+        self.height = height
+        self.width = width
+        self.area = Rect(0, 0, height, width)
+        self.palette = palette
+        self.unicode = unicode
+        self.runs: list[Run] = []
+        """A later run covers an earlier one."""
+        self.lost: list[str] = []
+        """Text that was cut short or left out, for want of room."""
+
+    def paint(self, y: int, x: int, glyphs: str, style: Style = PLAIN) -> None:
+        """Draw blocks, lines or digits of our own, each one column wide."""
+        shown = glyphs[max(0, -x) : max(0, self.width - x)]
+        if shown and 0 <= y < self.height:
+            self.runs.append(
+                (y, max(0, x), shown if self.unicode else shown.translate(_ASCII), style)
+            )
+
+    def write(self, y: int, area: Rect, text: str, style: Style = PLAIN, indent: int = 0) -> int:
+        """Draw `text`, `indent` columns into row `y` of `area`. Returns the indent after it."""
+        text = self._fit(text, area.width - indent)
+        place = area.part(indent, bidi_text.width(text))
+        self._put(y, place.left, text, style)
+        return indent + place.width
+
+    def write_at_end(self, y: int, area: Rect, text: str, style: Style = PLAIN) -> None:
+        """Draw `text` against the side of `area` at which a line ends."""
+        self.write(y, area, text, style, max(0, area.width - bidi_text.width(text)))
+
+    def pair(self, y: int, area: Rect, label: str, value: str, style: Style, stress: Style) -> None:
+        """Draw `label` at the start of a row, and `value` at its end in the style `stress`."""
+        room = area.width - (bidi_text.width(value) + 1 if value else 0)
+        self.write(y, area, self._fit(label, room), style)
+        self.write_at_end(y, area, value, stress)
+
+    def centre(self, y: int, area: Rect, text: str, style: Style = PLAIN) -> None:
+        """Draw `text` on row `y`, centred between the sides of `area`."""
+        text = self._fit(text, area.width)
+        self._put(y, area.left + (area.width - bidi_text.width(text)) // 2, text, style)
+
+    def _fit(self, text: str, columns: int) -> str:
+        """`text` made safe for a terminal, and no wider than `columns`."""
+        if not text.isprintable():
+            text = "".join(c if c.isprintable() or c in _JOINERS else "?" for c in text)
+        if bidi_text.width(text) <= columns:
+            return text
+        self.lost.append(text)
+        return bidi_text.clip(text, columns - 1) + "…" if columns > 0 else ""
+
+    def _put(self, y: int, x: int, text: str, style: Style) -> None:
+        if not text:
+            return
+        if not (0 <= y < self.height and 0 <= x <= self.width - bidi_text.width(text)):
+            self.lost.append(text)
+            return
+        if not self.unicode:
+            text = text.translate(_ASCII)
+            if current() == ENGLISH:  # Another is in use only if the terminal has its letters.
+                text = text.encode("ascii", "replace").decode()
+        self.runs.append((y, x, bidi_text.visual(text), style))
+
+    def fill(self, rect: Rect, style: Style) -> None:
+        """Paint a block in the background of `style`."""
+        for y in range(rect.top, rect.bottom):
+            self.paint(y, rect.left, " " * rect.width, style)
+
+    def slab(self, rect: Rect, colour: int, behind: int, *, thin: bool = False) -> None:
+        """Paint a block that stops a quarter of a row short of its top and bottom.
+
+        Two of them stacked leave half a row between, which looks as wide as one column does.
+        With `thin`, the block stops three quarters short instead.
+        """
+        top, bottom = ("▂", "▆") if thin else ("▆", "▂")
+        self.paint(rect.top, rect.left, top * rect.width, Style(colour, behind))
+        self.fill(rect.inset(1, 0), Style(reverse=True) if colour == DEFAULT else Style(bg=colour))
+        # There is no glyph for the upper part of a cell, so this one is drawn in negative.
+        lower_edge = Style(colour, behind, reverse=True)
+        self.paint(rect.bottom - 1, rect.left, bottom * rect.width, lower_edge)
+
+    def frame(self, rect: Rect, style: Style, *, heavy: bool = False) -> None:
+        """Draw a line round the inside of a block, and blank the rest of it."""
+        level, upright, corners = ("━", "┃", "┏┓┗┛") if heavy else ("─", "│", "╭╮╰╯")
+        inner = rect.width - 2
+        self.paint(rect.top, rect.left, corners[0] + level * inner + corners[1], style)
+        for y in range(rect.top + 1, rect.bottom - 1):
+            self.paint(y, rect.left, upright + " " * inner + upright, style)
+        self.paint(rect.bottom - 1, rect.left, corners[2] + level * inner + corners[3], style)
+
+    def box(self, rect: Rect, style: Style) -> None:
+        """Draw a backing for text in `style`, in the best way this terminal has."""
+        if not self.palette.colours:
+            self.frame(rect, style)
+        elif self.unicode:
+            self.slab(rect, style.bg, DEFAULT, thin=True)
+        else:
+            self.fill(rect.inset(1, 0), style)

@@ -1,0 +1,22 @@
+"""The four directions by name."""
+
+from __future__ import annotations
+
+from ...core.direction import Direction
+from ..i18n import pgettext
+
+IN_JSON = tuple(direction.name.lower() for direction in Direction)
+"""The names that programs get, whatever the language."""
+
+
+def name(direction: Direction) -> str:
+    """A direction in the player's language, as it stands in a sentence or a list."""
+    match direction:
+        case Direction.UP:
+            return pgettext("direction", "up")
+        case Direction.RIGHT:
+            return pgettext("direction", "right")
+        case Direction.DOWN:
+            return pgettext("direction", "down")
+        case Direction.LEFT:
+            return pgettext("direction", "left")

@@ -1,0 +1,165 @@
+"""The replays of 2048verse, new and old, as docs/formats.md describes them."""
+
+from __future__ import annotations
+
+import re
+import string
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from urllib.parse import unquote_to_bytes
+
+from ...core.direction import Direction
+from ...core.game import Game
+from ...core.record import move_times
+from ...core.recorded import board_of, parts_of, recorded, step_of
+from ...core.trace import trace
+from ...errors import InputError
+from ..errors import GameFileError
+from .encoding import decode
+from .refusals import shown, wrong_size
+
+NAME = "a 2048verse replay"
+
+_OPENING = re.compile(
+    r"(?<![^\W_])(?:replay_|(?P<rows>\d\d?)x(?P<columns>\d\d?)-[0-9A-Za-z]{0,8}_)"
+)
+_CLOSERS = {'"': '"', "'": "'", "`": "`", "<": ">", "(": ")", "\u201c": "\u201d"}
+
+# The new form has three digits for each tile.
+_DIGITS = f"{string.digits}{string.ascii_letters}{bytes(range(0xC0, 0x100)).decode('latin-1')}¤¾"
+_MOVES = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
+_STEPS = (1, 3, 12, 48, 192, 768, 3072, 12288)
+_OFFSETS = (0, 256, 1024, 4096, 16384, 65536, 266734, 1053166)
+_UNKNOWN_TIME = 255 << 3 | 7
+
+# The old form has one character, numbered from 32. Its moves are in our order.
+_OLD_DIGITS = bytes([*range(32, 127), *range(128, 161)]).decode("cp850")
+
+
+def read(text: str, data: bytes | None) -> Game | None:
+    """The replay in `text`, or None if it has none. `data` is the file that it came from."""
+    opening = _OPENING.search(text[:4096])
+    if opening is None:
+        return None
+    old = opening["rows"] is None
+    if not old and (opening["rows"], opening["columns"]) != ("4", "4"):
+        raise wrong_size(f"{opening['rows']}x{opening['columns']}")
+    digits = _OLD_DIGITS if old else _DIGITS
+    # The rules tell which reading is right. If none is, the most legible one says what is wrong.
+    errors = []
+    readings = dict.fromkeys(_readings(text, data, old=old))
+    for tiles in sorted(readings, key=lambda tiles: len(set(tiles) - set(digits))):
+        try:
+            return _read_old(tiles) if old else _read_new(tiles)
+        except InputError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _readings(text: str, data: bytes | None, *, old: bool) -> Iterator[str]:
+    """What the replay's own characters may be, likeliest first. Nothing names the encoding."""
+    for whole in (text, *(_code_pages(data) if data else ())):
+        opening = _OPENING.search(whole[:4096])
+        if opening is None:
+            continue
+        before, tiles = whole[: opening.start()], whole[opening.end() :].rstrip("\x1a")
+        if "```" in before:
+            tiles = tiles.partition("\n```")[0]
+        if (closer := _CLOSERS.get(re.sub(r"\w+://\S*\Z", "", before)[-1:])) and closer in tiles:
+            tiles = tiles.rpartition(closer)[0]
+        found = [tiles]
+        if re.search(r"[/?#=]\Z", before):  # It is inside an address.
+            escaped = re.split(r"[&#\s]", tiles, maxsplit=1)[0]
+            raw = unquote_to_bytes(escaped.encode(errors="replace"))
+            unescaped = [decode(raw), *_code_pages(raw)]
+            # In the old form % and & are tiles too, so a bare text is not to be cut at them.
+            bare = old and not re.fullmatch(r"(?:[^%]|%[0-9A-Fa-f]{2})*+", escaped)
+            found = found if bare else [*unescaped, *found]
+        for tiles in found:
+            tiles = unicodedata.normalize("NFC", tiles)
+            tiles = re.sub(r"[\r\n\t]" if old else r"\s", "", tiles)
+            yield tiles
+            # A space at the end is a tile if it can be played, and otherwise a slip.
+            for spaces in range(1, min(len(tiles) - len(tiles.rstrip(" ")), 4) + 1):
+                yield tiles[:-spaces]
+
+
+def _code_pages(data: bytes) -> list[str]:
+    return [data.decode("cp1252", "replace"), data.decode("cp850")]  # The first holds Latin-1.
+
+
+def _values(tiles: str, digits: str, width: int) -> bytes:
+    """Each character's place in `digits`. A tile takes `width` of them."""
+    if bad := re.search(f"[^{re.escape(digits)}]", tiles):
+        where = _tile_name(bad.start() // width)
+        raise GameFileError(f"{where} has the character {shown(bad[0])}, which no replay uses")
+    if len(tiles) % width or len(tiles) < 2 * width:
+        raise GameFileError(f"it is cut short in {_tile_name(len(tiles) // width)}")
+    return tiles.translate({ord(digit): at for at, digit in enumerate(digits)}).encode()
+
+
+def _tile_name(index: int) -> str:
+    return "the deal" if index < 2 else f"move {index - 1}"
+
+
+def _read_old(tiles: str) -> Game:
+    steps = [
+        step_of(code // 32, code % 4 * 4 + code % 16 // 4, four=bool(code & 16))
+        for code in range(128)
+    ]
+    return _play(bytes(steps[code] for code in _values(tiles, _OLD_DIGITS, 1)), [])
+
+
+def _read_new(tiles: str) -> Game:
+    values = _values(tiles, _DIGITS, 3)
+    steps, times = bytearray(), []
+    for high, middle, low in zip(values[::3], values[1::3], values[2::3], strict=True):
+        tile, row, column = low >> 2 & 3, middle & 7, low >> 4
+        if tile > 1:
+            raise GameFileError(f"{_tile_name(len(steps))} has a new tile that is no 2 or 4")
+        if row > 3 or column > 3:
+            where = f"row {row + 1}, column {column + 1}"
+            raise GameFileError(f"{_tile_name(len(steps))} has a tile off the board, in {where}")
+        steps.append(step_of(_MOVES[low & 3], 4 * row + column, four=tile == 1))
+        time = high << 4 | middle >> 3
+        scale, count = time & 7, time >> 3
+        times.append(None if time == _UNKNOWN_TIME else _OFFSETS[scale] + count * _STEPS[scale])
+    return _play(bytes(steps), times[2:])
+
+
+def _play(steps: bytes, times: list[int | None]) -> Game:
+    """The game whose deal is the tiles of the first two steps."""
+    exponents = bytearray(16)
+    for _, cell, tile in map(parts_of, steps[:2]):
+        if exponents[cell]:
+            raise GameFileError("the deal has both its tiles in one cell")
+        exponents[cell] = tile // 2
+    return recorded(board_of(exponents), steps[2:], times)
+
+
+def to_text(game: Game) -> str:
+    """The moves played in `game`, in the new form. Raises InputError if it cannot hold them."""
+    times, game = move_times(game), game.copy()
+    game.seek(0)
+    deal = [(cell, tile) for cell, tile in enumerate(sum(game.board.rows, ())) if tile]
+    if len(deal) != 2 or game.board.max_tile > 4 or game.score:
+        raise InputError(
+            f"{NAME} starts from two small tiles and no score, and this game does not: "
+            "export it as JSON"
+        )
+    tiles = [_digits(Direction.UP, cell, tile, None) for cell, tile in deal]
+    for time in times:
+        if game.redo() and (move := trace(game)):
+            tiles.append(_digits(move.direction, *move.spawn, time))
+    return f"4x4-1_{''.join(tiles)}"
+
+
+def _digits(direction: Direction, cell: int, tile: int, milliseconds: int | None) -> str:
+    time = _UNKNOWN_TIME
+    if milliseconds is not None:
+        scale = bisect_right(_OFFSETS, milliseconds) - 1
+        count = round((milliseconds - _OFFSETS[scale]) / _STEPS[scale])
+        time = min(count, 254 if scale == 7 else 255) << 3 | scale
+    word = time << 10 | cell // 4 << 7 | cell % 4 << 4 | tile // 4 << 2 | _MOVES.index(direction)
+    return _DIGITS[word >> 14] + _DIGITS[word >> 7 & 127] + _DIGITS[word & 127]

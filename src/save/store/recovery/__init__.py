@@ -1,0 +1,1 @@
+"""Finding damage in a store, and salvaging the games in it."""

@@ -1,0 +1,128 @@
+"""Telling damage from passing trouble, and looking for the damage that SQLite reads past."""
+
+from __future__ import annotations
+
+import errno
+import sqlite3
+from contextlib import closing
+from functools import cache
+from sqlite3 import Connection
+
+from ...errors import DamagedStoreError, NewerStoreError, UnavailableError
+from ...notices import Trouble
+from .. import migrations, schema
+
+OLDEST_SQLITE = (3, 8, 0)
+"""The first that can read a file without making others beside it."""
+
+# SQLite quotes a damaged schema in its message, which sqlite3 then fails to decode.
+FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, DamagedStoreError)
+
+_SQLITE_REASONS = {
+    sqlite3.SQLITE_BUSY: Trouble.LOCKED,
+    sqlite3.SQLITE_LOCKED: Trouble.LOCKED,
+    sqlite3.SQLITE_PROTOCOL: Trouble.LOCKED,
+    sqlite3.SQLITE_READONLY: Trouble.READ_ONLY,
+    sqlite3.SQLITE_FULL: Trouble.FULL,
+    sqlite3.SQLITE_IOERR: Trouble.FAILING,
+    sqlite3.SQLITE_CORRUPT: Trouble.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Trouble.DAMAGED,
+    # Our statements are fixed, so a missing column or a broken constraint is the file's fault too.
+    sqlite3.SQLITE_ERROR: Trouble.DAMAGED,
+    sqlite3.SQLITE_CONSTRAINT: Trouble.DAMAGED,
+    sqlite3.SQLITE_MISMATCH: Trouble.DAMAGED,
+    sqlite3.SQLITE_TOOBIG: Trouble.DAMAGED,
+}
+_OS_REASONS = {
+    errno.EAGAIN: Trouble.LOCKED,
+    errno.EACCES: Trouble.READ_ONLY,
+    errno.EROFS: Trouble.READ_ONLY,
+    errno.ENOSPC: Trouble.FULL,
+    errno.EEXIST: Trouble.NOT_A_FOLDER,
+}
+_NO_RELEASE = 2**16  # A version this high is a damaged header.
+
+
+def reason(error: Exception) -> str:
+    """The Trouble behind one of FAULTS, or else the system's own words for it."""
+    if isinstance(error, (UnicodeDecodeError, DamagedStoreError)):
+        return Trouble.DAMAGED
+    if isinstance(error, OSError):
+        return _OS_REASONS.get(error.errno or 0, str(error.strerror).lower())
+    return _SQLITE_REASONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+
+
+def connect(target: str, patience: float = 0, *, uri: bool = False) -> Connection:
+    """A connection that begins no transaction by itself, and waits `patience` seconds for locks."""
+    db = sqlite3.connect(target, timeout=patience, isolation_level=None, uri=uri)
+    db.text_factory = lambda data: data.decode(errors="replace")  # Checksums catch the rest.
+    return db
+
+
+def refuse_old_sqlite(path: str) -> None:
+    """Raise if SQLite itself is the trouble, before its errors can be taken for damage."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnavailableError(path, Trouble.OLD_SQLITE)
+
+
+def refuse_newer(path: str, version: int) -> None:
+    """Raise if the store at `path`, of this version, is a later release's."""
+    if migrations.VERSION < version < _NO_RELEASE:
+        # The version has no checksum, so the two cannot be told apart.
+        raise NewerStoreError(
+            f"{path} is from a newer release of slide2048, or else its header is damaged, and was "
+            "left untouched: upgrade, or play with --no-save"
+        )
+
+
+def known_version(db: Connection, path: str) -> int:
+    """The store's version. Raises unless it is one of ours."""
+    version = migrations.version(db)
+    refuse_newer(path, version)
+    if not 0 < version <= migrations.VERSION:
+        raise DamagedStoreError
+    return version
+
+
+def check_quickly(db: Connection) -> None:
+    """Raise DamagedStoreError if a store of this version has lost a game or a setting."""
+    _check_integrity(db, "PRAGMA integrity_check(settings)")  # Before SQLite 3.33, all of it.
+    _count_games(db)
+
+
+def check_whole(db: Connection) -> None:
+    """Raise DamagedStoreError if any page or table of a store of a known version is unsound."""
+    version = migrations.version(db)
+    if any(_columns(db, table) != columns for table, columns in _layout(version).items()):
+        raise DamagedStoreError
+    _check_integrity(db, "PRAGMA integrity_check(1)")
+    schema.get_settings(db)
+    if version > 1:
+        _count_games(db)
+        schema.DELETED.rows(db)
+
+
+def _check_integrity(db: Connection, pragma: str) -> None:
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == migrations.APPLICATION_ID
+    if not ours or db.execute(pragma).fetchall() != [("ok",)]:
+        raise DamagedStoreError
+
+
+def _count_games(db: Connection) -> None:
+    """A row that is gone has no checksum to fail, so the store keeps a count."""
+    (count,) = db.execute("SELECT count(*) FROM games NOT INDEXED").fetchone()
+    if schema.get_settings(db).get("games") != count:
+        raise DamagedStoreError
+
+
+def _columns(db: Connection, table: str) -> list[object]:
+    return db.execute(f"PRAGMA table_info({table})").fetchall()
+
+
+@cache
+def _layout(version: int) -> dict[str, list[object]]:
+    """The columns that each table should have."""
+    with closing(connect(":memory:")) as db:
+        migrations.migrate(db, version)
+        tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {table: _columns(db, table) for (table,) in tables}

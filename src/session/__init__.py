@@ -1,0 +1,5 @@
+"""One player's sitting."""
+
+from .session import Session
+
+__all__ = ["Session"]

@@ -1,0 +1,62 @@
+"""The solver on arrays of boards, on all cores. Apart from solver.py, as it needs NumPy."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._util.interrupts import ctrl_c_held
+from .._util.threads import usable_cores
+from ..core.batch.aliases import BoardsLike
+from ..core.batch.arrays import as_exponents
+from .analysis import value_of
+from .search.search import Search
+
+_Label = TypeVar("_Label", np.int8, np.float32)
+_PARTS_A_CORE = 16  # Some boards take far longer than others, so no core should get one big part.
+_WAIT_SECONDS = 0.05
+
+
+def best_moves(search: Callable[[], Search], boards: BoardsLike) -> NDArray[np.int8]:
+    """`Solver.best_moves`. `search` gives the calling thread's own."""
+    exponents = as_exponents(boards)
+    moves = np.empty(exponents.shape[:-2], np.int8)
+    _fill(lambda *part: search().fill_moves(*part), exponents, moves.reshape(-1))
+    return moves
+
+
+def values(search: Callable[[], Search], boards: BoardsLike) -> NDArray[np.float32]:
+    """`Solver.values`."""
+    exponents = as_exponents(boards)
+    risks = np.empty((*exponents.shape[:-2], 4), np.float32)
+    _fill(lambda *part: search().fill_risks(*part), exponents, risks.reshape(-1, 4))
+    return np.asarray(value_of(risks.astype(np.float64)), np.float32)  # type: ignore[arg-type]
+
+
+def _fill(
+    fill: Callable[[NDArray[np.uint8], NDArray[_Label], Event | None], None],
+    exponents: NDArray[np.uint8],
+    labels: NDArray[_Label],
+) -> None:
+    boards, cores = exponents.reshape(-1, 16), min(usable_cores(), len(labels))
+    if cores <= 1:
+        fill(boards, labels, None)
+        return
+    stop, size = Event(), -(-len(labels) // (cores * _PARTS_A_CORE))
+    with ctrl_c_held() as obey, ThreadPoolExecutor(cores) as pool:
+        try:
+            parts = [
+                pool.submit(fill, boards[first : first + size], labels[first : first + size], stop)
+                for first in range(0, len(labels), size)
+            ]
+            for part in parts:
+                while wait([part], _WAIT_SECONDS).not_done:
+                    obey()
+                part.result()
+                obey()
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)

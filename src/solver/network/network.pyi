@@ -1,8 +1,0 @@
-from typing import final
-
-from ..evaluator import Evaluator
-from .tuples import Tuples
-
-@final
-class Network(Evaluator):
-    def __new__(cls, tuples: Tuples, unit: float, marks: bytes, values: bytes) -> Network: ...

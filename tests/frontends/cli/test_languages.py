@@ -1,0 +1,235 @@
+"""Languages, keyboards and settings, as a player at the command line meets them."""
+
+# ruff: noqa: RUF001 - other alphabets are the point here
+
+import errno
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from slide2048 import Direction, InputError
+from slide2048.frontends import i18n, memory, settings
+from slide2048.frontends.cli import main
+from slide2048.frontends.i18n import bidi_text, selection
+from slide2048.frontends.i18n.bidi_stream import arranged
+from slide2048.frontends.i18n.key_layouts import LAYOUTS
+from slide2048.frontends.plain.commands import parse
+from tests.frontends.cli.program import COMMAND, json_lines, posix_only, run
+from tests.save.playing import stats
+
+UP, RIGHT, DOWN, LEFT = Direction
+PAIR = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
+GREEK = {"SLIDE2048_LANG": "el"}
+
+
+def on_a_terminal(*args, **env):
+    """What the program sends to a terminal, with nothing to read."""
+    import pty
+
+    screen, terminal = pty.openpty()
+    env = {**os.environ, "TERM": "xterm", "LC_ALL": "C.UTF-8", **env}
+    with subprocess.Popen([*COMMAND, *args], stdin=subprocess.DEVNULL, stdout=terminal, env=env):
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):  # Linux tells of the end with an error.
+            while more := os.read(screen, 4096):
+                shown += more
+    os.close(screen)
+    return shown.decode()
+
+
+@pytest.mark.parametrize(
+    ("code", "lines", "command"),
+    [
+        ("el", "πάνω ΠΑΝΩ πανω Επάνω πα\u0301νω up w ς", (UP,)),
+        ("el", "ΈΞΟΔΟΣ εξοδοσ quit", "quit"),
+        ("he", "ימינה יָמִינָה \u200fימינה\u200e right ג", (RIGHT,)),
+        ("he", "' ׳", (UP,)),
+        ("ar", "أعلى اعلى اعلي أَعْلَى أعـلى فوق UP", (UP,)),
+        ("ar", "يمين ﻳﻤﻴﻦ", (RIGHT,)),
+        ("ar", "إعادة اعاده", "redo"),
+    ],
+)
+def test_a_word_counts_however_it_is_written(code, lines, command):
+    i18n.use(code)
+    assert {parse(line) for line in lines.split()} == {command}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["'", "''", "'w'", "'ש'a", "'σ", "يمين", "تمام", "انا", "שלי", "לך", "род", "лол", "σش", "لا"],
+)
+def test_a_word_is_not_played_as_a_run_of_keys(line):
+    with pytest.raises(InputError, match="not a command"):
+        parse(line)
+
+
+def test_by_hand_a_run_keeps_to_one_set_of_keys():
+    assert parse("walk") == (UP, LEFT, RIGHT, UP)
+    assert parse("wasd", by_hand=True) == parse("khjl", by_hand=True) == (UP, LEFT, DOWN, RIGHT)
+    with pytest.raises(InputError):
+        parse("walk", by_hand=True)
+
+
+def test_greek_capitals_go_by_key_and_not_by_spelling():
+    assert parse("ΣΑΣ") == (DOWN, LEFT, DOWN)
+
+
+@pytest.mark.parametrize(
+    ("layout", "keys", "leave"), [("azerty", "ZQSD", "a"), ("dvorak", ",aoe", "q")]
+)
+def test_a_layout_moves_the_keys_and_the_help_shows_them(layout, keys, leave):
+    assert run("config", "keys", layout).returncode == 0
+    out = run("--seed", 1, stdin=f"help\n{keys}\n{leave}\nleft\n").out
+    assert f"a run such as {keys.lower()} " in " ".join(out.split())
+    assert f"quit (or {leave})" in out
+    assert out.endswith(run("--no-save", "--seed", 1, stdin="wasd\n").out.split("+\n", 5)[-1])
+    assert " ".join(keys.upper()) in run("rules").out
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values())
+def test_every_key_can_be_typed_in_every_layout(layout):
+    assert all(layout.key(layout.label(key)) == key for key in "abcdefghijklmnopqrstuvwxyz+-?")
+
+
+@pytest.mark.parametrize(
+    ("environment", "code"),
+    [
+        ({"LANG": "he_IL.UTF-8"}, "he"),
+        ({"LANG": "iw_IL"}, "he"),
+        ({"LANG": "el_GR@euro", "LC_MESSAGES": "ar_EG.UTF-8"}, "ar"),
+        ({"LANG": "el_GR.UTF-8", "LC_ALL": "C", "LANGUAGE": "el"}, None),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "xx:el:en"}, "el"),
+        ({"LANG": "el_GR.UTF-8", "LANGUAGE": "en_GB:el"}, "en"),
+        ({"LANG": "../el"}, None),
+    ],
+)
+def test_the_locale_names_a_language(environment, code):
+    assert selection.first_known(selection.of_the_system(environment)) == code
+
+
+def test_the_variable_outranks_the_setting():
+    assert run("config", "Language", "עברית").out == "language he\n"
+    assert run("config", "language").out == "he\n"
+    assert run("rules").out.startswith("חוקים")
+    assert run("rules", env=GREEK).out.startswith("Κανόνες")
+    assert run("rules", env={"SLIDE2048_LANG": "en"}).out.startswith("Rules")
+    assert "SLIDE2048_LANG" in run("config", "language", "ar", env=GREEK).err
+
+
+@posix_only
+def test_the_locale_counts_last_and_only_on_a_terminal():
+    locale = {"LC_ALL": "C.UTF-8", "LANGUAGE": "el"}
+    assert run("rules", env=locale).out.startswith("Rules")
+    assert on_a_terminal("rules", **locale).startswith("Κανόνες")
+    run("config", "language", "en")
+    assert on_a_terminal("rules", **locale).startswith("Rules")
+
+
+@posix_only
+def test_output_that_lacks_the_letters_gets_english():
+    assert run("rules", env={**GREEK, "PYTHONIOENCODING": "latin-1"}).out.startswith("Rules")
+    assert on_a_terminal("rules", **GREEK, LC_ALL="C").startswith("Rules")
+
+
+def test_json_is_the_same_whatever_the_settings():
+    lines = "help\nw\nq\u200f\nπάνω\na\nhint!\nq\n"
+    before = json_lines("--json", "--save", "--seed", 1, stdin=lines)
+    run("config", "keys", "azerty")
+    run("config", "language", "el")
+    assert json_lines("--json", "--save", "--seed", 1, stdin=lines) == before
+
+
+def test_a_game_in_greek():
+    done = run("--board", PAIR, stdin="ΑΡΙΣΤΕΡΑ\nπρος\x1b\n", env=GREEK)
+    assert "Κίνηση αριστερά για 4 βαθμούς.\n" in done.out
+    assert "'προς\\x1b' δεν είναι εντολή" in done.err
+    assert "'προς' is not a command" in run(stdin="προς\n").err
+
+
+@pytest.mark.parametrize("args", [("colour",), ("keys", "colemak"), ("language", "../el")])
+def test_config_refuses_what_it_does_not_know(args, home):
+    done = run("config", *args)
+    assert (done.returncode, "choose from" in done.err, home.exists()) == (2, True, False)
+
+
+def test_config_lists_every_setting_and_writes_nothing(home):
+    firsts = [line.split()[:2] for line in run("config").out.splitlines()[::2]]
+    assert firsts == [[name, settings.choices(name)[0]] for name in settings.NAMES]
+    assert not home.exists()
+
+
+@posix_only
+def test_a_terminal_gets_cell_order_unless_it_reorders_or_is_read_aloud():
+    def opening(*args, **env):
+        return on_a_terminal("--plain", "--new", *args, SLIDE2048_LANG="he", **env)
+
+    assert opening().startswith(bidi_text.STOP_REORDERING)
+    assert ".שדח קחשמ\r\n" in opening()
+    assert opening("--screen-reader").startswith("משחק חדש.")
+    assert opening(KONSOLE_VERSION="230805").startswith("משחק חדש.")
+    run("config", "bidi", "game")
+    assert ".שדח קחשמ\r\n" in opening(KONSOLE_VERSION="230805")
+
+
+@pytest.mark.parametrize(
+    ("logical", "cells"),
+    [
+        ("אב 8 4 גד.", ".דג 8 4 בא"),
+        ("אב (גד) f(x)", "f(x) (דג) בא"),
+        ("אב `a --b 1`.", ".`a --b 1` בא"),
+        ("אב slide2048 גד UTF-8.", ".UTF-8 דג slide2048 בא"),
+        ("slide2048: 'πά!' אב", "בא 'πά!' :slide2048"),
+        ("אב (/a/b) ~/.c/d-1.db.", ".~/.c/d-1.db (/a/b) בא"),
+        ("  אב   2 | 4  גד ", "  בא   2 | 4  דג "),
+        ("في 2026-01-02، 50%", "50% ،2026-01-02 \ufef2\ufed3"),
+        ("مربّع", "\ufeca\ufe91\ufeae\ufee3"),
+        ("لا", "\ufe8e\ufedf"),
+        ("Κίνηση (1)", "Κίνηση (1)"),
+    ],
+)
+def test_letters_are_ordered_and_joined_but_numbers_and_columns_stay(logical, cells):
+    assert bidi_text.visual(logical) == cells
+    assert bidi_text.width(logical) == len(cells)
+
+
+def test_text_is_measured_in_columns():
+    assert bidi_text.clip("πα\u0301νω", 2) == "πα\u0301"
+    assert bidi_text.pad("二", 3) == "二 "
+    assert bidi_text.wrap("a b 4 4 4 `c d` efghijk", 6) == ["a b", "4 4 4", "`c d`", "efghij", "k"]
+    assert arranged("אב גד הו\n1 2 3 4 5", 5) == "דג בא\nוה\n1 2 3 4 5"
+
+
+SHORTAGES = [
+    "MemoryError()",
+    """RuntimeError("can't start new thread")""",
+    "ImportError('x.so: failed to map segment from shared object')",
+    f"OSError({errno.ENOMEM}, 'no room')",
+]
+
+
+@pytest.mark.parametrize("shortage", SHORTAGES)
+@pytest.mark.parametrize("frontend", ["--plain", "--json"])
+def test_play_goes_on_when_a_hint_runs_out_of_memory(frontend, shortage):
+    program = (
+        "from slide2048.frontends.cli.main import main; from slide2048.session import Session\n"
+        f"def solver(*args): raise {shortage}\n"
+        "Session.solver = solver; raise SystemExit(main())"
+    )
+    command = [sys.executable, "-c", program, frontend, "--save", "--board", PAIR]
+    done = subprocess.run(command, input="hint\nleft\n", capture_output=True, text=True, timeout=60)
+    assert (done.returncode, stats().games[0].score) == (0, 4)
+    assert "the game goes on" in done.stdout + done.stderr
+
+
+def test_any_command_says_that_memory_ran_out(monkeypatch, capsys):
+    def wrapped(argv):
+        raise ImportError("NumPy is broken") from MemoryError()
+
+    monkeypatch.setattr(main, "_run", wrapped)
+    assert main.main([]) == 1
+    assert capsys.readouterr().err == "slide2048: memory ran out\n"
+    assert not memory.ran_out(ImportError("No module named 'numpy'"))

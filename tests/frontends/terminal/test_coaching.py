@@ -1,0 +1,108 @@
+"""The review and practice screens, without a terminal."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from slide2048 import Habit
+from slide2048.frontends import i18n, settings
+from slide2048.frontends.terminal.render.layout import layout_of
+from slide2048.frontends.wording.hint import percent
+from slide2048.frontends.wording.review import GRADES
+from slide2048.session import Session
+from tests.frontends.terminal.boards import lost_game, lost_review, read_board
+from tests.frontends.terminal.sitting import Sitting, rows_of
+
+
+@pytest.fixture
+def sitting(monkeypatch):
+    """At the review of a lost game."""
+    monkeypatch.setattr(Session, "review", lambda *args: lost_review())
+    with Session(lost_game()) as session:
+        yield Sitting(session).press("v").settle()
+
+
+def board_on_show(sitting, chart=False):
+    canvas = sitting.settle().draw()
+    return read_board(rows_of(canvas), layout_of(canvas, chart=chart))
+
+
+def test_the_review_opens_on_the_turning_point_and_is_kept_for_the_stats(sitting):
+    review = lost_review()
+    assert "The turning point" in sitting.text
+    assert board_on_show(sitting, chart=True) == review.turning_point.board.rows
+    assert [kept.accuracy for kept in sitting.session.notebook().reviews()] == [review.accuracy]
+    assert f" {review.accuracy:.1f}% " in sitting.press("q t").text
+
+
+def test_every_move_is_rated_as_the_player_steps(sitting):
+    sitting.press("home")
+    for move, (rating, played) in enumerate(
+        zip(lost_review().ratings, lost_game().history, strict=True), 1
+    ):
+        text = sitting.text
+        assert re.search(f"Move {move} +. {played.name.lower()}", text)
+        assert re.search(f"Chance of 2048 +{percent(rating.before)}", text)
+        assert GRADES[rating.grade] in text
+        assert ("Better" in text) == (played != rating.best)
+        sitting.stack.press("right", 0)
+    assert "decided this game" in sitting.text
+
+
+def test_the_chart_of_a_lost_game_ends_on_the_floor(sitting):
+    canvas = sitting.press("end").draw()
+    *bars, axis = rows_of(canvas)[layout_of(canvas, chart=True).chart.top + 2 : -3]
+    assert "".join(row[axis.index("▲")] for row in bars).strip() == "▁"
+    assert all("█" in row for row in bars[1:])
+
+
+@pytest.mark.parametrize("size", [(16, 27), (24, 40), (22, 70), (24, 80), (40, 120), (70, 250)])
+@pytest.mark.parametrize("unicode", [True, False])
+def test_the_chart_has_all_the_room_below_the_board(sitting, size, unicode):
+    canvas = sitting.draw(*size, unicode=unicode)
+    layout = layout_of(canvas, chart=True)
+    assert canvas.lost == []
+    assert layout.chart.top == max(layout.board.bottom, (layout.panel or layout.board).bottom)
+    assert layout.chart.bottom == layout.message_row
+    assert layout.chart.width >= min(size[1], 80) - 1
+    assert re.search("[-─][\\d─-]*[▲^]", rows_of(canvas)[layout.chart.bottom - 2])
+
+
+@pytest.mark.parametrize("code", i18n.available())
+@pytest.mark.parametrize("habit", Habit)
+def test_the_longest_verdict_fits(monkeypatch, code, habit):
+    habits = dict.fromkeys([habit, *Habit][:4], 100)
+    review = replace(lost_review(), habits=habits, decided_by="luck")
+    monkeypatch.setattr(Session, "review", lambda *args: review)
+    settings.apply("language", code)
+    assert (
+        Sitting(Session(lost_game(), save=False)).press("v").settle().press("end").draw().lost == []
+    )
+
+
+def test_practice_says_why_and_a_missed_drill_comes_back(sitting):
+    drills = sitting.session.notebook().drills()
+    first = lost_review().turning_point
+    assert board_on_show(sitting.press("p")) == first.board.rows
+    assert "Chance of" not in sitting.text
+    assert re.search("(?s)No: .*Chance of 2048", sitting.press(first.played.name.lower()).text)
+    best = {drill.board.rows: drill.best for drill in drills}
+    seen = []
+    for _ in drills:
+        seen.append(board_on_show(sitting.press("enter")))
+        assert "Yes: " in sitting.press(best[seen[-1]].name.lower()).text
+    assert seen[-1] == first.board.rows
+    assert re.search(rf"First try +{len(drills) - 1}/{len(drills)}", sitting.press("enter").text)
+    assert "The turning point" in sitting.press("enter").text
+
+
+def test_playing_on_from_a_drill_touches_neither_the_game_nor_the_saves(sitting):
+    session, first = sitting.session, lost_review().turning_point
+    before = session.stats()
+    sitting.press(f"p c {first.best.name.lower()}")
+    assert re.search(r"(?s)Moves +1\b.*This game is not\s", sitting.text)
+    sitting.press("a s d w " * 40 + "r t")
+    assert "record" not in sitting.text
+    assert board_on_show(sitting.press("escape")) == first.board.rows
+    assert (session.stats(), session.game.history) == (before, lost_game().history)

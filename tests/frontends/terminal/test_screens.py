@@ -1,0 +1,248 @@
+"""Every screen, without a terminal."""
+
+import re
+import threading
+from importlib import import_module
+from queue import SimpleQueue
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from slide2048 import Direction, InputError
+from slide2048.coach.hint import Hint
+from slide2048.frontends import settings as choices
+from slide2048.frontends.terminal.screens import cards
+from slide2048.frontends.terminal.screens.bindings import Key
+from slide2048.frontends.terminal.screens.game import GameScreen
+from slide2048.save.store.reviews import ReviewSummary
+from slide2048.session import Session
+from tests.frontends.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, played
+from tests.frontends.terminal.sitting import Sitting, rows_of
+
+KEYS = [*"wasduyrncetm?+-07ipvx", "enter", "escape", "space", "end", "page-up", "backspace"]
+STEP = st.tuples(st.sampled_from(KEYS), st.integers(6, 45), st.integers(27, 130))
+
+
+def begin(board=None, **options):
+    return Sitting(Session(played("", board), **options))
+
+
+@settings(max_examples=60)
+@given(
+    board=st.sampled_from([MIDDLE, ABOUT_TO_WIN, ABOUT_TO_END]),
+    colours=st.sampled_from([256, 16, 8, 0]),
+    unicode=st.booleans(),
+    steps=st.lists(STEP, min_size=10, max_size=30),
+)
+def test_any_keys_at_any_size_lose_no_text(board, colours, unicode, steps):
+    sitting = Sitting(Session(played("a", board), save=False))
+    for tick, (key, height, width) in enumerate(steps):
+        sitting.stack.press(key, tick)
+        sitting.now = tick + height / 200
+        canvas = sitting.draw(height, width, colours, unicode)
+        assert canvas.lost == []
+        for _, _, text, style in canvas.runs:
+            assert max(style.fg, style.bg) < colours
+            # Nothing should have needed the stand-in for a character that ASCII lacks.
+            assert unicode or (text.isascii() and not re.search(r"\W\?|^\?.", text))
+    sitting.stack.quit()
+
+
+def test_one_row_gives_a_key_its_action_its_footer_and_its_help(monkeypatch):
+    pressed, keys = [], GameScreen.bindings
+    row = Key({"b g": lambda: pressed.append(1)}, "bow", "Take a bow.")
+    monkeypatch.setattr(GameScreen, "bindings", lambda self: [row, *keys(self)])
+    sitting = begin(save=False).press("b g")
+    assert pressed == [1, 1]
+    assert "B bow" in sitting.text.splitlines()[-1]
+    assert re.search(r"B +Take a bow\. Also: G\.", sitting.press("?").text)
+
+
+@pytest.mark.parametrize(
+    ("layout", "moves", "quit", "replay"),
+    [
+        ("qwerty", "W A S D", "Q", "E"),
+        ("azerty", "Z Q S D", "A", "E"),
+        ("dvorak", ", A O E", "Q", "D"),
+    ],
+)
+def test_the_keys_on_show_are_those_in_force(layout, moves, quit, replay):
+    choices.apply("keys", layout)
+    sitting = begin(save=False)
+    assert re.search(f"{replay} +replay.*V review.*{quit} quit", sitting.text, re.DOTALL)
+    assert moves in sitting.press("?").text
+
+
+def test_settings_take_effect_at_once_and_are_remembered():
+    sitting = begin().press("o down right down enter down left escape")
+    assert "A quit" in sitting.text
+    sitting.session.close()
+    with Session() as session:
+        saved = [session.setting(name, "") for name in ("keys", "animation", "assist")]
+    assert saved == ["azerty", "off", "off"]
+
+
+def test_a_terminal_without_block_characters_keeps_the_players_letters():
+    sitting = begin(save=False)
+    assert re.search(
+        "English +ar +el +he", "".join(rows_of(sitting.press("o").draw(unicode=False)))
+    )
+    choices.apply("language", "el")
+    assert "Βαθμολογία" in "".join(rows_of(sitting.press("q").draw(unicode=False)))
+
+
+@pytest.mark.parametrize("key", ["u", "z", "backspace", "i", "p"])
+@pytest.mark.parametrize("answer", ["n", "escape", "left"])
+def test_a_slip_does_not_make_a_game_assisted(key, answer):
+    sitting = begin(save=False).press(f"a s {key} {key}")
+    assert "Use assistance?" in sitting.text
+    assert "Use assistance?" not in sitting.press(answer).settle().text
+    assert (sitting.session.assisted, sitting.session.game.moves) == (False, 2)
+
+
+@pytest.mark.parametrize(
+    ("assist", "keys", "moves"), [("ask", "u y u", 0), ("on", "u", 1), ("off", "u y i p", 2)]
+)
+def test_assistance_is_asked_for_once_or_never_or_refused(assist, keys, moves):
+    choices.apply("assist", assist)
+    sitting = begin(save=False).press(f"a s {keys}").settle()
+    assert (sitting.session.game.moves, sitting.session.assisted) == (moves, moves < 2)
+    assert ("Assistance is off" in sitting.text) == (assist == "off")
+
+
+def test_time_on_other_screens_is_not_the_moves(monkeypatch):
+    sitting = Sitting(Session(played("as"), save=False))
+    monkeypatch.setattr("slide2048.save.clock.monotonic", lambda: sitting.now)
+    for sitting.now, key in ((0, "x"), (3, "?"), (50, "q"), (52, "r"), (70, "n")):
+        sitting.press(key)
+    sitting.now = 71
+    assert sitting.session.clock.take() == 6000
+
+
+def two_games():
+    """Game 1 is the player's own, and game 2, in hand, is not."""
+    sitting = begin().press("a s")
+    sitting.session.play_from(played("a", MIDDLE))
+    return sitting
+
+
+def test_stats_keep_own_games_apart_and_resume_one():
+    sitting = two_games().press("t")
+    assert re.findall(r"\n +(\d) +\d+ +\d+ +\d+ ", sitting.text) == ["2"]
+    assert re.findall(r"\n +(\d) +\d+ +\d+ +\d+ ", sitting.press("left").text) == ["1"]
+    assert "Back to game 1." in sitting.press("r").text
+    assert sitting.session.game.board == played("as").board
+    sitting.session.close()
+
+
+def test_stats_show_the_ladder_the_kinds_of_game_and_progress():
+    sitting = two_games()
+    assert re.search(r"Custom board +1 +0 ", sitting.press("t").text)
+    assert "Press V on a game" in sitting.press("right").text
+    assert re.search(r"How often you reach.*\n.* 128 +0%", sitting.press("right").text)
+    sitting.session.notebook().add_review(ReviewSummary(1, 2, 71.5, {"walled_in": 3}, 0))
+    assert re.search(r"\n +1 .* 71\.5% ", sitting.press("? q").text)
+    progress = r"Accuracy 71\.5% +1 reviewed game.*█.* 60% .*Walling in small tiles +1 +3"
+    assert re.search(progress, sitting.press("left").text, re.DOTALL)
+    sitting.session.close()
+
+
+@pytest.mark.parametrize(("keys", "left"), [("x enter n", [1, 2]), ("left x y", [2]), ("x y", [1])])
+def test_stats_delete_a_game_only_on_a_yes(keys, left):
+    sitting = two_games().press(f"t {keys}")
+    assert ("Deleted game" in sitting.text) == (len(left) == 1)
+    assert [game.id for game in sitting.session.stats().games if game.moves] == left
+    sitting.session.close()
+
+
+@pytest.mark.parametrize("key", "ipv")
+@pytest.mark.parametrize(
+    ("owner", "name", "error"),
+    [
+        (Session, "solver", MemoryError()),
+        (Session, "solver", ImportError("search.so: failed to map segment from shared object")),
+        (Session, "solver", RuntimeError("can't start new thread")),
+        (threading.Thread, "start", RuntimeError("can't start new thread")),
+    ],
+)
+def test_short_of_memory_the_game_goes_on(monkeypatch, key, owner, name, error):
+    def fail(*args):
+        raise error
+
+    monkeypatch.setattr(owner, name, fail)
+    sitting = begin(MIDDLE, save=False).press(f"a {key}").settle()
+    assert "memory ran out" in sitting.text
+    assert sitting.press("escape w").session.game.moves == 2
+
+
+def test_a_notice_outlasts_a_burst_of_keys_but_not_the_game():
+    sitting = Sitting(Session(played(""), save=False), "Mind this.")
+
+    def shown_after(key, now):
+        sitting.now = now
+        return "Mind this." in sitting.press(key).text
+
+    presses = (("a", 0), ("s", 0.1), ("d", 1), ("x", 60), ("a", 61))
+    assert [shown_after(*press) for press in presses] == [True, True, True, True, False]
+
+
+def hint_of(*chances, safe=False):
+    moves = dict(zip((Direction.DOWN, Direction.LEFT, Direction.UP), chances, strict=True))
+    return Hint(Direction.DOWN, moves, 2048, moves, safe, False)
+
+
+def test_a_hint_gives_each_moves_chance_with_bars_that_show_two_points():
+    card = cards.hint(hint_of(0.97, 0.95, 0.91))
+    assert card.rows == [
+        ("Chance of 2048", ""),
+        ("↓ down", "━━━━━━━━━   97%"),
+        ("← left", "━━━━━━━     95%"),
+        ("↑ up", "━━━╸        91%"),
+    ]
+    assert card.brief[0] == "Hint: down. Chance of 2048: down 97%, left 95%, up 91%."
+
+
+def test_a_hint_says_when_every_move_is_safe_and_still_names_the_best():
+    card = cards.hint(hint_of(0.999, 0.998, 0.998, safe=True))
+    assert (card.title, card.rows[-1][0]) == ("Hint: down", "Every move is safe.")
+
+
+def test_a_hint_on_a_lost_cause_has_no_bars():
+    assert {end.strip() for _, end in cards.chances(hint_of(0, 0, 0))[1:]} == {"0%"}
+
+
+@pytest.mark.parametrize("keys", ["i a", "i escape", "i t", "p a", "p p", "i q"])
+def test_a_search_is_cancelled_when_the_player_moves_on(monkeypatch, keys):
+    signals = SimpleQueue()
+
+    def think(session, board, depth, stop):
+        signals.put(stop)
+        stop.wait(60)
+        return hint_of(1, 1, 1)
+
+    monkeypatch.setattr(Session, "think", think)
+    ask, move_on = keys.split()
+    sitting = begin(save=False).press(ask)
+    stop = signals.get(timeout=60)
+    assert not stop.is_set()
+    sitting.press(move_on)
+    assert stop.is_set()
+    assert not sitting.session.assisted
+
+
+@pytest.mark.parametrize("keys", ["v", "ev", "tv"])
+def test_every_way_to_the_review_uses_the_players_weights(monkeypatch, keys):
+    import_module("slide2048.coach.review")  # Or it would keep the stand-in for good.
+    asked = SimpleQueue()
+
+    def solver(depth, *, weights=None):
+        asked.put(weights)
+        if depth is not None:
+            raise InputError("no need to go on")
+
+    monkeypatch.setattr("slide2048.solver.Solver", solver)
+    sitting = Sitting(Session(played("as"), save=False, weights="mine"))
+    assert asked.get_nowait() == "mine"  # The session checks them as it begins.
+    sitting.press(" ".join(keys))
+    assert asked.get(timeout=60) == "mine"

@@ -1,0 +1,64 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from slide2048 import Board, InputError, Solver, simulate
+from slide2048.core.batch.games import play_random
+from tests.simulation.policies import always_up, first_legal, first_legal_of_each, table
+from tests.systems import WINE
+
+
+@pytest.fixture(scope="module", params=["threads", "processes", "dask"])
+def executor(request):
+    if request.param == "threads":
+        with ThreadPoolExecutor(3) as pool:
+            yield pool
+    elif request.param == "processes":
+        with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+            yield pool
+    elif WINE:
+        pytest.skip("Dask's cluster never starts under Wine")
+    else:
+        distributed = pytest.importorskip("distributed")
+        with (
+            distributed.LocalCluster(
+                n_workers=2,
+                threads_per_worker=1,
+                host="127.0.0.1",
+                dashboard_address=None,
+                # Its status pages would listen on every interface, even with no dashboard.
+                scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            ) as cluster,
+            distributed.Client(cluster) as client,
+        ):
+            yield client.get_executor()
+
+
+@pytest.mark.parametrize(
+    ("games", "policy"), [(20_000, "random"), (6, first_legal), (3, Solver(depth=1))]
+)
+def test_workers_change_nothing(executor, games, policy):
+    board = Board.parse("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 2")
+    there = simulate(games, policy, seed=9, board=board, executor=executor)
+    assert table(there) == table(simulate(games, policy, seed=9, board=board, threads=1))
+    assert there.game(-1).score == there.scores[-1]
+
+
+def test_workers_change_nothing_for_a_batched_policy(executor):
+    there = simulate(600, first_legal_of_each, batched=True, seed=9, executor=executor)
+    assert table(there) == table(simulate(600, first_legal_of_each, batched=True, seed=9))
+    assert there.game(-1).score == there.scores[-1]
+
+
+def test_a_worker_s_error_arrives_and_the_executor_lives_on(executor):
+    with pytest.raises(InputError, match="illegal move UP"):
+        simulate(4, always_up, seed=0, executor=executor)
+    assert executor.submit(abs, -2).result() == 2
+
+
+def test_seeds_may_arrive_unaligned():
+    expected = simulate(100, seed=2)
+    seeds = np.frombuffer(b"." + expected.seeds.tobytes(), np.uint64, offset=1)
+    assert play_random(seeds, None)[0].tolist() == expected.scores.tolist()

@@ -1,0 +1,58 @@
+import _thread
+import threading
+
+import pytest
+
+from slide2048 import Board, Game, Solver, simulate
+from slide2048.simulation.players import SolverPlayer
+from tests.simulation.policies import first_legal, table
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_solver_plays_its_best_moves(threads):
+    solver = Solver(depth=1)
+    native = simulate(5, solver, seed=1, threads=threads)
+    assert table(native) == table(simulate(5, solver.best_move, seed=1))
+    assert native.game(3).score == native.scores[3]
+
+
+def test_an_override_of_best_move_is_used():
+    class Contrary(Solver):
+        def best_move(self, board):
+            return first_legal(board)
+
+    patched = Solver(depth=1)
+    patched.best_move = first_legal
+    for solver in Contrary(depth=1), patched:
+        assert table(simulate(3, solver, seed=1)) == table(simulate(3, first_legal, seed=1))
+
+
+@pytest.mark.parametrize("limit", [{"time_ms": 1}, {"depth": 1}])
+def test_a_solver_s_games_come_back_without_a_second_search(monkeypatch, limit):
+    start = Board.parse("8 512 32 128/256 16 1024 64/4096 2048 8192 16384/2 0 32768 2")
+    result = simulate(3, Solver(**limit), seed=1, board=start)
+    monkeypatch.delattr(SolverPlayer, "finish")
+    for index, (seed, score, _, moves) in enumerate(table(result)):
+        game = Game(seed, board=start)
+        assert all(game.move(move) for move in result.game(index).history)
+        assert (game.over, game.score, game.moves) == (True, score, moves)
+
+
+def test_ctrl_c_breaks_into_a_deep_search(monkeypatch):
+    finish, both, left = SolverPlayer.finish, threading.Barrier(2, _thread.interrupt_main), []
+
+    def watched(self, game, stop):
+        both.wait(60)
+        finish(self, game, stop)
+        left.append(game.over)
+
+    monkeypatch.setattr(SolverPlayer, "finish", watched)
+    with pytest.raises(KeyboardInterrupt):
+        simulate(100, Solver(depth=12), threads=2)
+    assert not any(left)
+    assert left
+
+
+def test_a_policy_of_no_known_kind():
+    with pytest.raises(TypeError, match=r"a Solver or a function.*not int"):
+        simulate(1, 3)

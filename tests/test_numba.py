@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from slide2048 import Board, BoardError, Direction, Game, InputError
+from slide2048.arrays import from_boards, to_boards
+from tests.strategies import boards
+from tests.test_examples import means, run
+
+numba = pytest.importorskip("numba")
+rules = pytest.importorskip("slide2048.numba")
+
+
+@settings(deadline=None)
+@given(boards)
+def test_moves_match_the_board(board):
+    packed = rules.pack(from_boards(board))
+    assert rules.legal_moves(packed) == sum(1 << move for move in board.legal_moves)
+    for direction in Direction:
+        after, points = rules.slide(packed, direction)
+        assert (*to_boards(rules.unpack(after)), points) == board.slide(direction)
+
+
+def test_compiled_code_plays_the_game_of_a_seed():
+    @numba.njit(nogil=True)
+    def play(seed):
+        board, score, moves = rules.start(seed), 0, 0
+        while rules.legal_moves(board):
+            for direction in range(4):
+                after, points = rules.slide(board, direction)
+                if after != board:
+                    board, score, moves = rules.spawn(after, seed, moves), score + points, moves + 1
+                    break
+        return rules.unpack(board), score
+
+    game = Game(2**64 - 1)
+    while not game.over:
+        game.move(game.board.legal_moves[0])
+    board, score = play(game.seed)
+    assert (*to_boards(board), score) == (game.board, game.score)
+
+
+def test_a_high_top_bit_passes_through_python():
+    mine = numba.njit(lambda board: rules.place(board, 0, 1))
+    for seed, corner in (1, 2), (2**64 - 1, 32768):
+        assert to_boards(rules.unpack(rules.start(seed))) == [Game(seed).board]
+        board = rules.pack(from_boards(Board.parse(f"0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 {corner}")))
+        assert to_boards(rules.unpack(mine(board)))[0].rows[::3] == (
+            (2, 0, 0, 0),
+            (0, 0, 0, corner),
+        )
+        assert rules.spawn(board, seed, 0) != board
+
+
+def test_a_spawn_spares_a_65536():
+    board = Board.parse("65536 4 8 16/4 8 16 32/8 16 32 64/16 32 64 0")
+    spawned = rules.unpack(rules.spawn(rules.pack(from_boards(board)), 1, 0))
+    assert to_boards(spawned)[0] in dict(board.spawns())
+
+
+def test_bad_input_is_refused():
+    for exponents in np.full((4, 4), 18), np.full((4, 4), 14), np.zeros((2, 4), int):
+        with pytest.raises(BoardError):
+            rules.pack(exponents)
+    with pytest.raises(InputError, match="direction"):
+        rules.slide(rules.pack(np.eye(4, dtype=np.uint8)), 4)
+
+
+def test_the_example_beats_random_play():
+    assert means(run("numba_bot", "1"))[0] > 5012
