@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-HELPERS = {"__main__", "chart", "glue", "peers", "report", "stepping", "timing"}
+HELPERS = {"__main__", "chart", "glue", "peers", "report", "stepping", "timing", "yardstick"}
 SLOW = {"coach", "stages", "strength"}
 
 

@@ -13,29 +13,6 @@ from .timing import in_turns, nanoseconds, on_one_core
 TARGETS = {"avx512": 375, "avx2": 200, "baseline": 30}
 
 
-def batch_step(lanes, big_tiles=False):
-    import numpy as np
-
-    from slide2048 import Batch, Board
-
-    batch = Batch(lanes, seed=0)
-    # A few arrays in a long random order: fresh actions are in the cache, as a policy's would be.
-    rng = np.random.default_rng(0)
-    arrays = list(rng.integers(0, 4, (8, lanes)))
-    steps = [arrays[i] for i in rng.integers(0, 8, min(512, (1 << 22) // lanes))]
-    giants = Board.parse("131072 65536 0 0/0 0 0 0/0 0 0 0/0 0 0 2")
-
-    def work():
-        if big_tiles:
-            batch.reset(np.arange(0, lanes, 8), boards=giants)
-        for actions in steps:
-            batch.step(actions)
-
-    for i in rng.integers(0, 8, 300):  # Until games end at a steady rate.
-        batch.step(arrays[i])
-    return nanoseconds(work, lanes * len(steps))
-
-
 def copy_outputs(lanes):
     """Copying as many bytes as a step returns: the floor for any kernel."""
     source, target = (memoryview(bytearray(b"x" * 25 * lanes)) for _ in range(2))
@@ -100,7 +77,7 @@ def main():
     from slide2048 import cpu_paths
 
     peers = {name: partial(on_one_core, "peers", f"{name}_step") for name in ("jumanji", "pgx")}
-    step = partial(on_one_core, "core", "batch_step", 4096)
+    step = partial(on_one_core, "yardstick", "batch_step", 4096)
     times = in_turns(peers | {path: partial(step, SLIDE2048_CPU=path) for path in cpu_paths()})
     for name in peers:
         row(f"{name}, 4,096 games", times[name], "ns/step")
@@ -112,7 +89,7 @@ def main():
         glue.rows(path)
     row("Batch(4096).step, an eighth from 131072", step(True), "ns/step")
     for lanes in (16, 256, 65_536, 1_048_576):
-        row(f"Batch({lanes}).step", on_one_core("core", "batch_step", lanes), "ns/step")
+        row(f"Batch({lanes}).step", on_one_core("yardstick", "batch_step", lanes), "ns/step")
     row("Batch memory", on_one_core("core", "batch_bytes", 65_536), "B/game", at_most=128)
 
     theirs = partial(on_one_core, "peers", "akioi_move")

@@ -4,6 +4,7 @@ from functools import partial
 
 from .report import row
 from .timing import in_turns, nanoseconds, on_one_core
+from .yardstick import batch_step
 
 LANES = 4096
 REPEATS = 32
@@ -14,8 +15,6 @@ def times():
     import numpy as np
 
     from slide2048 import Batch, arrays
-
-    from .core import batch_step
 
     batch, other = Batch(LANES, seed=0), Batch(LANES, seed=1)
     for _ in range(300):
