@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from slide2048 import Habit
+from slide2048 import Board, Game, Habit
 from slide2048.frontends import i18n, settings
 from slide2048.frontends.terminal.render.layout import layout_of
 from slide2048.frontends.wording.hint import percent
@@ -106,3 +106,10 @@ def test_playing_on_from_a_drill_touches_neither_the_game_nor_the_saves(sitting)
     assert "record" not in sitting.text
     assert board_on_show(sitting.press("escape")) == first.board.rows
     assert (session.stats(), session.game.history) == (before, lost_game().history)
+
+
+@pytest.mark.parametrize("size", [(16, 50), (16, 37), (17, 50), (15, 60)])
+def test_the_arrow_of_a_hint_leaves_its_words_whole(size):
+    board = Board.parse("2 0 0 4/0 2 4 8/2048 1024 512 16/16384 8192 4096 32")
+    sitting = Sitting(Session(Game(board=board), save=False)).press("enter i").settle()
+    assert re.search(r"Hint: down\. .*32768", "\n".join(rows_of(sitting.draw(*size))))

@@ -10,7 +10,8 @@ from .canvas import Canvas, Rect
 PANEL_WIDTH = 26
 _PANEL_LEAST, _PANEL_FULL = 17, 22  # Rows.
 _GUTTER = 1
-_WIDE_PANEL_LEAST, _WIDE_PANEL_MOST, _WIDE_PANEL_ROWS = 38, 56, 14  # Beside a board with a chart.
+# Beside a board with a chart. The least is wide enough to compare two boards.
+_WIDE_PANEL_LEAST, _WIDE_PANEL_MOST, _WIDE_PANEL_ROWS = 46, 56, 14
 _CHART_LEAST = 6  # Rows, with its edges, its heading and its axis.
 _WIDEST_NUMBER = len("131072")
 

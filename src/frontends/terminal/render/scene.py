@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ....core.direction import Direction
 from ...i18n.bidi_text import width, wrap
 from ..screens.bindings import Key
 from ..screens.screen import Message
 from .animation import Sprite
 from .canvas import Canvas, Rect
+from .comparison import HEIGHT, WIDTH, Side, draw_comparison
 from .digits import NARROW, big_number
 from .footer import caps_of, draw_keys, draw_message
 from .layout import PANEL_WIDTH, Layout, layout_of
 from .palette import BOLD, DIM, PLAIN, Style, embolden
-from .tiles import draw_board
+from .tiles import draw_board, mark_cells, point
 
 CARD_WIDTH = PANEL_WIDTH - 4
 """Columns for the text of a card."""
@@ -36,6 +38,8 @@ class Card(NamedTuple):
     style: Style | None = None
     offers: Sequence[str] = ()
     """Names of keys to list at its foot, with their labels from the screen's table."""
+    sides: Sequence[Side] = ()
+    """Boards to compare at its foot, if there is room. Such a card matters more than a chart."""
 
 
 class Scene(NamedTuple):
@@ -51,6 +55,10 @@ class Scene(NamedTuple):
     message: Message = Message()
     chart: Sequence[str] = ()
     """Headings for a chart, longest first. The screen draws the bars, if the layout has room."""
+    arrow: Direction | None = None
+    """The side of the board to point to."""
+    marked: Sequence[int] = ()
+    """The cells to draw the eye to."""
 
 
 def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
@@ -58,21 +66,27 @@ def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
     layout = layout_of(canvas, chart=bool(scene.chart))
     assert layout is not None  # The loop draws no screen in a window that is too small.
     draw_board(canvas, layout, scene.sprites)
+    mark_cells(canvas, layout, scene.marked)
+    if scene.arrow is not None:
+        point(canvas, layout, scene.arrow)
+    beside = layout.panel is not None
+    if not beside and scene.card and scene.card.sides:
+        layout = layout._replace(panel=layout.chart, chart=None)
     message, style = scene.message.text, canvas.palette.bad if scene.message.warning else PLAIN
     if scene.card and not (layout.panel or message):
         message, style = first_fit(scene.card.brief, canvas.width), scene.card.style or BOLD
     more_keys = []
     if not message or layout.keys_row != layout.message_row:
         more_keys = draw_keys(canvas, layout.keys_row, scene.keys)
-    if not layout.panel:
+    if not beside:
         _draw_header(canvas, layout.board, scene)
-    elif layout.chart and scene.card:
+    if layout.panel and scene.card and (layout.chart or not beside):
         rows = _card_rows(canvas, scene.card, scene.keys, layout.panel.width - 4)
         _draw_card(canvas, layout.panel, scene.card, rows)
-    else:
+    elif layout.panel:
         _draw_panel(canvas, layout.panel, scene, more_keys)
     if layout.chart:
-        _head_chart(canvas, layout.chart, scene, with_figures=bool(layout.panel))
+        _head_chart(canvas, layout.chart, scene, with_figures=beside)
     draw_message(canvas, layout.message_row, message, style)
     return layout
 
@@ -167,8 +181,12 @@ def _card_rows(canvas: Canvas, card: Card, keys: Sequence[Key], columns: int) ->
 def _draw_card(canvas: Canvas, box: Rect, card: Card, rows: Pairs) -> None:
     style, area = (card.style or canvas.palette.box)._replace(bold=False), box.inset(1, 2)
     canvas.box(box, style)
+    closed_up = [row for row in rows if row != GAP]
+    if card.sides and area.width >= WIDTH and area.height >= len(closed_up) + HEIGHT:
+        area = area._replace(height=min(area.height - HEIGHT, len(rows) + 1))
+        draw_comparison(canvas, area._replace(top=area.bottom), card.sides, style)
     if len(rows) > area.height:
-        rows = [row for row in rows if row != GAP]
+        rows = closed_up
     title_ends = area.top + len(wrap(card.title, area.width))
     for y, (start, end) in enumerate(rows[: area.height], area.top):
         canvas.pair(y, area, start, end, embolden(style) if y < title_ends else style, style)

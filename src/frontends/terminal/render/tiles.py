@@ -51,6 +51,14 @@ def mark_new_tile(canvas: Canvas, layout: Layout, cell: int, value: int) -> None
     canvas.paint(rect.top + min(1, rect.height // 2), rect.right - 2, "•", style)
 
 
+def mark_cells(canvas: Canvas, layout: Layout, cells: Sequence[int]) -> None:
+    """Put a bar on either side of each of `cells`."""
+    for rect in map(layout.cell, cells):
+        for y in range(rect.top, rect.bottom):
+            for x in (rect.left - 1, rect.right):
+                canvas.paint(y, x, "┃", canvas.palette.gold)
+
+
 def point(canvas: Canvas, layout: Layout, direction: Direction) -> None:
     """Put arrows on the side of the board that `direction` leads to, if it has a rim."""
     board, style = layout.board, canvas.palette.gold

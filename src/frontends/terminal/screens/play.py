@@ -13,7 +13,7 @@ from ..advisor import Advisor
 from ..job import FAILURES, reason
 from ..render.animation import Motion, is_on
 from ..render.scene import Card, Scene, draw_scene
-from ..render.tiles import mark_new_tile, point
+from ..render.tiles import mark_new_tile
 from . import cards
 from .bindings import Action, Key, cap, each_way
 from .screen import Message, Screen, Stack, soonest
@@ -110,11 +110,10 @@ class PlayScreen(Screen):
         """Draw the game as it stands."""
         card, last = self.card(canvas.palette), self._motion.last
         scene = self._scene()._replace(keys=self.bindings(), card=card, message=self.say())
-        layout = draw_scene(canvas, scene)
+        hint = self.advisor.hint
+        layout = draw_scene(canvas, scene._replace(arrow=hint.best if hint else None))
         if last and not is_on():
             mark_new_tile(canvas, layout, *last.spawn)
-        if (hint := self.advisor.hint) and hint.best is not None:
-            point(canvas, layout, hint.best)
 
     def say(self) -> Message:
         """What to show above the footer."""
