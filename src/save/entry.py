@@ -24,6 +24,13 @@ class Origin(StrEnum):
     """Read from a file, or saved from Python."""
     CUSTOM = "custom"
     """Begun on a position that the player chose."""
+    MINE = "mine"
+    """Imported, and played elsewhere by the player. It never sets a best score."""
+
+    @property
+    def is_players(self) -> bool:
+        """Whether such games count towards the player's progress and level."""
+        return self in (Origin.OWN, Origin.MINE)
 
 
 class Stored(NamedTuple):
@@ -64,6 +71,8 @@ class Entry:
 
     def count_score(self) -> None:
         """Count the score as it stands, so that no later undo or hint can take it away."""
+        if self.origin is Origin.MINE:
+            return
         if self.assisted:
             self.best_assisted = max(self.best_assisted, self.game.score)
         else:

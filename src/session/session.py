@@ -23,9 +23,8 @@ if TYPE_CHECKING:
     from ..coach.review import Review
     from ..core.board import Board
     from ..core.direction import Direction
-    from ..save.store.history import History
     from ..save.store.reviews import Notebook
-    from ..save.store.stats import Stats
+    from ..save.store.stats import History, Stats
     from ..solver import Solver
 
 
@@ -212,7 +211,7 @@ class Session:
         """Record that the solver is about to move: the game is assisted, and the move untimed."""
         entry = self._entry
         self.clock.reset()
-        if entry.origin is Origin.OWN:
+        if entry.origin.is_players:
             entry.assisted, entry.origin = True, Origin.AUTOPLAY
             self._autosave.keep(entry)
 

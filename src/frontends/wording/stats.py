@@ -5,8 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator, Sequence
 
-from ...save.store.history import Group, History, Progress, Tally
-from ...save.store.stats import GameSummary
+from ...save.store.stats import GameSummary, Group, History, Progress, Tally
 from ..i18n import N_, _, listed, ngettext
 from ..i18n.bidi_text import pad, width, wrap
 

@@ -6,22 +6,20 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from ...core.game import Game
 from ...errors import InputError
 from .. import notices
-from ..entry import Entry
+from ..entry import Entry, Origin
 from ..errors import DamagedGameError, NewerStoreError, StoreError, UnavailableError
 from ..notices import Notice, Trouble
-from . import disk, games, readonly, schema, settings
+from . import disk, queries, readonly, schema, stats
 from .database import Database
 from .recovery import damage
+from .reviews import Notebook
 from .schema import BESTS
-
-if TYPE_CHECKING:
-    from .history import History
-    from .reviews import Notebook
+from .stats import History
 
 T = TypeVar("T")
 
@@ -84,7 +82,7 @@ class Autosave:
         try:
             return self._read_game(game_id)
         except DamagedGameError:
-            self._rescued = remains = self._read(lambda db: games.read_remains(db, game_id))
+            self._rescued = remains = self._read(lambda db: queries.read_remains(db, game_id))
             self._notices.append(notices.GameRescued(game_id, remains.game.moves))
             return remains
 
@@ -108,32 +106,29 @@ class Autosave:
 
     def delete(self, game_id: int) -> None:
         """Remove a stored game."""
-        self._store().write(lambda db: games.delete(db, game_id))
+        self._store().write(lambda db: queries.delete(db, game_id))
         self._waiting = [entry for entry in self._waiting if entry.id != game_id]
 
     def history(self, entry: Entry) -> History:
         """The store's history, or that of `entry` alone if there is no store to read."""
-        from . import history
 
         def read(db: Connection) -> History:
             damage.check_whole(db)
-            return history.read(db)
+            return stats.history(db)
 
         if self._database:
             self._replace_if_vanished()
             with suppress(StoreError):
                 if not self._database.vanished:
                     return self._read(read)
-        return history.of_one(entry, *map(self.best, BESTS))
+        return stats.history_of(entry, *map(self.best, BESTS))
 
     def notebook(self) -> Notebook | None:
         """The coach's part of the store, unless saving is off."""
-        from .reviews import Notebook
-
         return Notebook(self._read, self._database.write) if self._database else None
 
     def _read_game(self, game_id: int) -> Entry:
-        return self._read(lambda db: games.read(db, games.find(db, game_id)))
+        return self._read(lambda db: queries.read(db, queries.find(db, game_id)))
 
     def _read(self, work: Callable[[Connection], T]) -> T:
         store = self._store()
@@ -154,7 +149,7 @@ class Autosave:
     def is_record(self, entry: Entry) -> bool:
         """Whether the game's score is the best of its kind, and no other game got there first."""
         kind, score = BESTS[entry.assisted], entry.game.score
-        if score == 0 or score < self.best(kind):
+        if score == 0 or entry.origin is Origin.MINE or score < self.best(kind):
             return False
         if score == self._settings.get(kind):
             return entry.id == self._settings.get(f"{kind}_by")
@@ -162,11 +157,11 @@ class Autosave:
 
     def setting(self, name: str, default: str) -> str:
         """A remembered choice."""
-        return (settings.among(self._settings) | self._waiting_settings).get(name, default)
+        return (schema.choices(self._settings) | self._waiting_settings).get(name, default)
 
     def remember(self, name: str, value: str) -> None:
         """Store a choice for later sittings."""
-        settings.check(name, value)
+        schema.check_choice(name, value)
         self._waiting_settings[name] = value
         self._replace_if_vanished()
         self._catch_up(wait=self.trouble is None)
@@ -236,7 +231,7 @@ class Autosave:
         def write(db: Connection) -> tuple[Connection, dict[str, Any], int | None]:
             if db is not self._written_to:
                 self._put_back(db, entry)
-            return db, *games.write(db, entry)
+            return db, *queries.write(db, entry)
 
         self._written_to, self._settings, forked_from = database.write(write, wait=wait)
         entry.stored, entry.sent = entry.sent, None
@@ -252,7 +247,7 @@ class Autosave:
             brings_it = entry.id is not None and entry.id == known.get(f"{kind}_by")
             if known.get(kind, 0) > stored.get(kind, 0) and not brings_it:
                 schema.put_best(db, kind, known[kind], 0)
-        for name, value in settings.among(known).items():
+        for name, value in schema.choices(known).items():
             if name not in stored:
                 schema.put_setting(db, name, value)
 

@@ -14,7 +14,7 @@ from ..notices import Notice, StoreRescued, StoreVanished, Trouble
 from . import disk, migrations, readonly, schema
 from .location import on_network, store_path
 from .readonly import PATIENCE
-from .recovery import damage
+from .recovery import damage, wal
 from .recovery.damage import FAULTS
 
 T = TypeVar("T")
@@ -142,7 +142,7 @@ class Database:
         elif disk.size(f"{self.path}-wal"):
             # Closing a writable connection would fold a newer release's log into its store.
             damage.refuse_newer(self.path, readonly.version_in_place(self.path))
-            disk.check_log(self.path)
+            wal.check(self.path)
 
     def _set_up(self, db: Connection) -> None:
         damage.known_version(db, self.path)

@@ -77,15 +77,6 @@ def forbids_writing(path: str) -> bool:
     return os.access(path, os.R_OK) and header(path)[18] > 2
 
 
-def check_log(path: str) -> None:
-    """Raise DamagedStoreError if SQLite would drop part of the store's log."""
-    if size(f"{path}-wal"):
-        from .recovery import wal  # Most games start without one.
-
-        if wal.is_damaged(path):
-            raise DamagedStoreError
-
-
 def remove(*paths: str) -> None:
     """Delete those of these files that are there."""
     for path in paths:

@@ -67,7 +67,9 @@ _TO_2 = (
     )""",
 )
 
-STEPS = (_TO_1, _TO_2)
+_TO_3 = ("ALTER TABLE reviews ADD COLUMN level INTEGER",)
+
+STEPS = (_TO_1, _TO_2, _TO_3)
 VERSION = len(STEPS)
 
 

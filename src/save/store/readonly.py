@@ -16,9 +16,9 @@ from typing import Any, TypeVar
 
 from ..errors import StoreError, UnavailableError
 from ..notices import Notice, StoreDamaged, Trouble
-from . import disk, migrations, schema, settings
+from . import disk, migrations, schema
 from .location import store_path
-from .recovery import damage
+from .recovery import damage, wal
 from .recovery.damage import FAULTS
 
 T = TypeVar("T")
@@ -94,7 +94,7 @@ class Viewer:
     def _vet(self, db: Connection, state: disk.State) -> int:
         version = damage.known_version(db, self._path)
         if state[0] != self._checked:
-            disk.check_log(self._path)
+            wal.check(self._path)
             damage.check_whole(db)
             self._checked = state[0]
         return version
@@ -126,7 +126,7 @@ def peek(path: str) -> dict[str, Any]:
 
 def peek_settings() -> dict[str, str]:
     """The player's settings, or none if there is any trouble in reading them."""
-    return settings.among(peek(store_path()))
+    return schema.choices(peek(store_path()))
 
 
 @contextmanager

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from ...core.board import Board
 from ...core.direction import Direction
 from ...errors import InputError
-from . import games, schema
-from .settings import checked_word
+from ..entry import Origin
+from . import schema
+from .schema import checked_word
 from .table import Table
 
 _MOVES = 2**20  # Keys set aside for each game's drills.
@@ -28,6 +29,8 @@ class ReviewSummary(NamedTuple):
     habits: Mapping[str, int]
     """How many moves showed each habit, by its name. The order is kept."""
     reviewed: int
+    level: int | None = None
+    """The usual score at which it was judged. None for a review by the first releases."""
 
 
 class Drill(NamedTuple):
@@ -55,6 +58,7 @@ class _ReviewRow(NamedTuple):
     accuracy: float
     habits: str  # Like "walled_in=3 left_corner=1".
     reviewed: int
+    level: int | None = None  # Since version 3.
 
 
 class _DrillRow(NamedTuple):
@@ -90,6 +94,10 @@ class Notebook:
         """Every drill, the soonest due first."""
         return sorted(map(_drill, self._read(DRILLS.rows)), key=lambda drill: drill.due)
 
+    def scores(self, count: int) -> list[int]:
+        """The scores of the player's last `count` finished unassisted games, oldest first."""
+        return list(self._read(lambda db: _scores(db, count)))
+
     def add_review(self, summary: ReviewSummary, drills: Iterable[Drill] = ()) -> None:
         """Replace a game's summary and drills. A drill that was there keeps its schedule.
 
@@ -100,7 +108,8 @@ class Notebook:
             raise InputError(f"a drill is not from game {review.id}")
 
         def write(db: Connection) -> None:
-            games.find(db, review.id)
+            if schema.GAMES.get(db, review.id) is None:
+                raise InputError(f"there is no game {review.id}")
             before = [DRILLS.get(db, row.id) for row in rows]
             forget(db, review.id)
             REVIEWS.put(db, review)
@@ -131,10 +140,26 @@ def forget(db: Connection, game_id: int) -> None:
     DRILLS.remove(db, game_id * _MOVES, (game_id + 1) * _MOVES)
 
 
+def forget_if_rewritten(db: Connection, game_id: int, old: bytes, new: bytes) -> None:
+    """Remove a game's summary and drills if its `new` line lacks a move that was reviewed."""
+    if (review := REVIEWS.get(db, game_id)) and not new.startswith(old[: review.moves]):
+        forget(db, game_id)
+
+
 def forget_strays(db: Connection) -> None:
     """Remove the summaries and drills of games that a rescue did not find."""
     db.execute("DELETE FROM reviews WHERE id NOT IN (SELECT id FROM games)")
     db.execute("DELETE FROM drills WHERE id / ? NOT IN (SELECT id FROM games)", (_MOVES,))
+
+
+def _scores(db: Connection, count: int) -> list[int]:
+    # An unassisted game of version 1 has no origin, and is the player's own.
+    latest = """id IN (SELECT id FROM games
+                       WHERE ended AND NOT assisted AND (origin IS NULL OR origin IN (?, ?))
+                       ORDER BY played DESC, id DESC LIMIT ?)"""
+    found = schema.GAMES.scan(db, latest, Origin.OWN.value, Origin.MINE.value, count)
+    rows = sorted((row for _, row in found if row), key=lambda row: (row.played, row.id))
+    return [row.score for row in rows]
 
 
 def _scheduled(row: _DrillRow, like: _DrillRow) -> _DrillRow:
@@ -167,13 +192,14 @@ def _review_row(summary: ReviewSummary) -> _ReviewRow:
         accuracy=_real("accuracy", summary.accuracy),
         habits=habits,
         reviewed=_whole("reviewed", summary.reviewed),
+        level=None if summary.level is None else _whole("level", summary.level),
     )
 
 
 def _summary(row: _ReviewRow) -> ReviewSummary:
     pairs = (pair.split("=") for pair in row.habits.split())
     habits = {name: int(count) for name, count in pairs}
-    return ReviewSummary(row.id, row.moves, row.accuracy, habits, row.reviewed)
+    return ReviewSummary(row.id, row.moves, row.accuracy, habits, row.reviewed, row.level)
 
 
 def _drill_row(drill: Drill) -> _DrillRow:

@@ -1,17 +1,21 @@
-"""What the store's tables hold. `migrations.py` makes them, and `coaching.py` has the coach's."""
+"""What the store's tables hold. `migrations.py` makes them, and `reviews.py` has the coach's."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from ...core.board import Board
+from ...errors import InputError
+from ..entry import Origin
 from . import migrations
-from .chunks import Pieces
-from .table import Table
+from .table import Pieces, Table
 
 BESTS = ("best", "best_assisted")
 """The two kinds of best score. Each names a setting, and a field of Row and of Entry."""
+_NUMBERS = frozenset({"current", "games", *BESTS, *(f"{kind}_by" for kind in BESTS)})
 
 
 class Row(NamedTuple):
@@ -36,6 +40,13 @@ class Row(NamedTuple):
     origin: str | None = None
     spawns_size: int | None = None  # In bytes.
     times_size: int | None = None
+
+    @property
+    def source(self) -> Origin:
+        """Where the game came from. Version 1 did not say, but a board of its own shows."""
+        if self.origin is None:
+            return Origin.OWN if self.start is None else Origin.CUSTOM
+        return Origin(self.origin)
 
     @property
     def position(self) -> tuple[object, ...]:
@@ -108,6 +119,31 @@ def put_best(db: Connection, kind: str, score: int, game_id: int) -> None:
     """Store a best score, and the game that set it."""
     put_setting(db, kind, score)
     put_setting(db, f"{kind}_by", game_id)
+
+
+def checked_word(what: str, text: str) -> str:
+    """`text` as a plain string. Raises InputError unless it is one short word."""
+    # It opens with a letter, as a column of numbers would turn digits into one.
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_.@-]{0,39}", text):
+        raise InputError(f"{what} must be one short word, not {text[:40]!r}")
+    return str(text)
+
+
+def check_choice(name: str, value: str) -> None:
+    """Raise InputError unless this is a setting that can be stored."""
+    if checked_word("a setting's name", name) in _NUMBERS:
+        raise InputError(f"{name!r} is not a setting")
+    checked_word("a setting's value", value)
+
+
+def choices(settings: Mapping[str, int | str]) -> dict[str, str]:
+    """The player's choices among all that the `settings` table holds."""
+    # Version 1 kept `animation` as 0 or 1.
+    return {
+        name: value if isinstance(value, str) else "on" if value else "off"
+        for name, value in settings.items()
+        if name not in _NUMBERS
+    }
 
 
 def board_text(board: Board) -> str:

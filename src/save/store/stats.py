@@ -1,14 +1,21 @@
-"""What the store can tell about past games without replaying them."""
+"""What the store can tell without replaying games: totals, fair groups, and progress."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from . import schema
+from ...core.record import record
+from ..entry import Entry, Origin
+from . import reviews, schema
+from .queries import row_of
+from .reviews import ReviewSummary
 
 WIN = 2048
+_FIRST_RUNG = 7  # The ladder of tiles starts at 128.
 
 
 class GameSummary(NamedTuple):
@@ -53,24 +60,138 @@ class Stats(NamedTuple):
         return sorted(self.games, key=lambda game: (game.played, game.id), reverse=True)[:count]
 
 
+class Group(StrEnum):
+    """The player's own games without help and with it, and three that equal their Origin."""
+
+    UNASSISTED = "unassisted"
+    ASSISTED = "assisted"
+    AUTOPLAY = "autoplay"
+    IMPORT = "import"
+    CUSTOM = "custom"
+
+
+class Tally(NamedTuple):
+    """Some games summed up, by their scores and tiles as they stand."""
+
+    games: int
+    wins: int
+    best: int
+    mean: int
+    reached: dict[int, int]
+    """How many have each tile or a larger one, from 128 up to 2048 or the largest made."""
+    accuracy: float | None
+    """The mean over those that were reviewed, if any was."""
+
+
+class HabitCount(NamedTuple):
+    """In how many games a habit showed, and in how many of their moves."""
+
+    games: int
+    moves: int
+
+
+class Progress(NamedTuple):
+    """The reviews of the player's own games, assisted or not, oldest game first."""
+
+    reviews: Sequence[ReviewSummary]
+
+    @property
+    def accuracy(self) -> float | None:
+        """The mean over the games, or None if there are none."""
+        count = len(self.reviews)
+        return sum(review.accuracy for review in self.reviews) / count if count else None
+
+    @property
+    def habits(self) -> dict[str, HabitCount]:
+        """Each habit that showed, the commonest first."""
+        games, moves = Counter[str](), Counter[str]()
+        for review in self.reviews:
+            games.update(name for name, count in review.habits.items() if count)
+            moves.update(review.habits)
+        counts = {name: HabitCount(games[name], moves[name]) for name in games}
+        return dict(sorted(counts.items(), key=lambda item: item[1], reverse=True))
+
+    def spans(self, most: int) -> list[Progress]:
+        """The reviews in at most `most` runs of nearly equal length, for a chart."""
+        total, count = len(self.reviews), min(most, len(self.reviews))
+        cuts = ((at * total // count, (at + 1) * total // count) for at in range(count))
+        return [Progress(self.reviews[start:end]) for start, end in cuts]
+
+
+class History(NamedTuple):
+    """The stats, with each game's origin and its latest review, by its id."""
+
+    stats: Stats
+    origins: dict[int, Origin]
+    reviews: dict[int, ReviewSummary]
+
+    def group(self, game: GameSummary) -> Group:
+        """The group that a game counts in."""
+        if not (origin := self.origins[game.id]).is_players:
+            return Group(origin)
+        return Group.ASSISTED if game.assisted else Group.UNASSISTED
+
+    def groups(self) -> dict[Group, Tally]:
+        """A tally for every group. A fresh deal that was never played counts in none."""
+        members: dict[Group, list[GameSummary]] = {group: [] for group in Group}
+        for game in self.stats.games:
+            if game.moves or not self.origins[game.id].is_players:
+                members[self.group(game)].append(game)
+        return {group: self._tally(games) for group, games in members.items()}
+
+    def progress(self) -> Progress:
+        """What the reviews say of the player."""
+        own = [game for game in self.stats.games if self.origins[game.id].is_players]
+        return self._progress(own)
+
+    def _progress(self, games: list[GameSummary]) -> Progress:
+        return Progress([self.reviews[game.id] for game in games if game.id in self.reviews])
+
+    def _tally(self, games: list[GameSummary]) -> Tally:
+        scores, tiles = [game.score for game in games], [game.max_tile for game in games]
+        ladder = (2**power for power in range(_FIRST_RUNG, max([WIN, *tiles]).bit_length()))
+        return Tally(
+            games=len(games),
+            wins=sum(game.won for game in games),
+            best=max(scores, default=0),
+            mean=round(sum(scores) / max(1, len(scores))),
+            reached={rung: sum(tile >= rung for tile in tiles) for rung in ladder},
+            accuracy=self._progress(games).accuracy,
+        )
+
+
 def read(db: Connection) -> Stats:
     """The best scores and a summary of every game."""
-    return of_rows(schema.GAMES.scan(db), schema.get_settings(db))
+    return _stats(schema.GAMES.scan(db), schema.get_settings(db))
 
 
-def of_rows(found: list[tuple[int, schema.Row | None]], settings: dict[str, Any]) -> Stats:
+def history(db: Connection) -> History:
+    """The history of every stored game."""
+    found = schema.GAMES.scan(db)
+    origins = {row.id: row.source for _, row in found if row}
+    reviewed = {review.game_id: review for review in reviews.reviews(db)}
+    return History(_stats(found, schema.get_settings(db)), origins, reviewed)
+
+
+def history_of(entry: Entry, best: int, best_assisted: int) -> History:
+    """The history of just a game in memory, with the id 0 if it has none."""
+    game = _summary(row_of(entry, entry.id or 0, record(entry.game)))
+    return History(Stats(best, best_assisted, game.id, (game,)), {game.id: entry.origin}, {})
+
+
+def _stats(found: list[tuple[int, schema.Row | None]], settings: dict[str, Any]) -> Stats:
     """The stats of a scan of the games."""
     rows = [row for _, row in found if row]
     return Stats(
         best=max([settings.get("best", 0), *(row.best for row in rows)]),
         best_assisted=max([settings.get("best_assisted", 0), *(row.best_assisted for row in rows)]),
         current=settings.get("current"),
-        games=tuple(map(summary, rows)),
+        games=tuple(map(_summary, rows)),
         damaged=tuple(game_id for game_id, row in found if row is None),
     )
 
 
-def summary(row: schema.Row) -> GameSummary:
+def _summary(row: schema.Row) -> GameSummary:
     """A game as the stats list it."""
     return GameSummary(
         id=row.id,

@@ -5,23 +5,19 @@ from __future__ import annotations
 import operator
 import os
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from ...core.game import Game
 from .. import notices
 from ..entry import Entry, Origin
 from ..errors import DamagedGameError
 from ..formats import gamefile
-from . import games, schema, stats
-from . import settings as choices
+from . import queries, schema, stats
 from .database import Database
-from .stats import Stats
-
-if TYPE_CHECKING:
-    from .history import History
-    from .reviews import Notebook
+from .reviews import Notebook
+from .stats import History, Stats
 
 
 class Store:
@@ -56,8 +52,8 @@ class Store:
 
     def save(self, game: Game) -> int:
         """Add `game` as a new, assisted game, make it the current one, and return its id."""
-        entry = _imported(Entry.begin(game))
-        return self._database.write(lambda db: _add(db, entry))
+        entry = _imported(Entry.begin(game), Origin.IMPORT)
+        return self._database.write(lambda db: queries.add(db, entry))
 
     def load(self, game_id: int | None = None) -> Game:
         """A copy of a game, by default the current one, with its undo and redo."""
@@ -67,28 +63,30 @@ class Store:
         """Make a game the current one. Returns its id: a new one if it had to be rescued."""
         game_id = self._find_to_change(game_id)
         try:
-            self._database.read(lambda db: games.read(db, game_id))
+            self._database.read(lambda db: queries.read(db, game_id))
         except DamagedGameError:
-            entry = self._database.read(lambda db: games.read_remains(db, game_id))
-            new_id = self._database.write(lambda db: _add(db, entry))
+            entry = self._database.read(lambda db: queries.read_remains(db, game_id))
+            new_id = self._database.write(lambda db: queries.add(db, entry))
             self._notify(notices.GameRescued(game_id, entry.game.moves))
             return new_id
-        self._database.write(lambda db: schema.put_setting(db, "current", games.find(db, game_id)))
+        self._database.write(
+            lambda db: schema.put_setting(db, "current", queries.find(db, game_id))
+        )
         return game_id
 
     def mark_assisted(self, game_id: int) -> None:
         """Record that the player has had help with a game."""
         game_id = self._find_to_change(game_id)
-        self._database.write(lambda db: games.mark_assisted(db, game_id))
+        self._database.write(lambda db: queries.mark_assisted(db, game_id))
 
     def delete(self, game_id: int) -> None:
         """Remove a game for good. The best scores stay as they are."""
         game_id = self._find_to_change(game_id)
-        self._database.write(lambda db: games.delete(db, game_id))
+        self._database.write(lambda db: queries.delete(db, game_id))
 
     def current(self) -> int:
         """The id of the game that `slide2048` would resume."""
-        return self._look(lambda db: games.find(db, None))
+        return self._look(lambda db: queries.find(db, None))
 
     def stats(self) -> Stats:
         """The best scores and a summary of every game."""
@@ -103,25 +101,34 @@ class Store:
 
         If the store has that very game, it becomes the current one and none is added.
         """
-        return self._import(data)[0]
+        return self._import([gamefile.read(data)])[0][0]
 
-    def _import(self, data: str | bytes) -> tuple[int, bool]:
-        entry = _imported(gamefile.read(data))
+    def _import(
+        self,
+        entries: Iterable[Entry],
+        origin: Origin = Origin.IMPORT,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> list[tuple[int, bool]]:
+        # All are read first, so that a slow file keeps no other window from saving.
+        ready = [_imported(entry, origin) for entry in entries]
 
-        def write(db: Connection) -> tuple[int, bool]:
-            if twin := games.twin(db, entry):
-                twin.keep_going |= entry.keep_going
-            return _add(db, twin or entry), twin is None
+        def write(db: Connection) -> list[tuple[int, bool]]:
+            added = []
+            for entry in ready:
+                added.append(queries.add_once(db, entry))
+                if progress:
+                    progress(len(added), len(ready))
+            return added
 
         return self._database.write(write)
 
     def _find_to_change(self, game_id: int) -> int:
         wanted = operator.index(game_id)
-        return self._database.read(lambda db: games.find(db, wanted))
+        return self._database.read(lambda db: queries.find(db, wanted))
 
     def _read(self, game_id: int | None) -> Entry:
         wanted = None if game_id is None else operator.index(game_id)
-        return self._look(lambda db: games.read(db, games.find(db, wanted)))
+        return self._look(lambda db: queries.read(db, queries.find(db, wanted)))
 
     def _notify(self, notice: notices.Notice) -> None:
         self._on_warning(_warning(notice))
@@ -136,38 +143,42 @@ class PlayerStore(Store):
 
     def history(self) -> History:
         """`stats`, with where each game came from and how it was reviewed."""
-        from . import history
-
-        return self._look(history.read)
+        return self._look(stats.history)
 
     def remember(self, name: str, value: str) -> None:
         """Store a setting. Its value is a short word."""
-        choices.check(name, value)
+        schema.check_choice(name, value)
         self._database.write(lambda db: schema.put_setting(db, name, value))
 
     def import_once(self, data: str | bytes) -> tuple[int, bool]:
         """`import_game`, with whether the game was new to the store."""
-        return self._import(data)
+        return self._import([gamefile.read(data)])[0]
+
+    def import_all(
+        self,
+        entries: Iterable[Entry],
+        *,
+        mine: bool = False,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> list[tuple[int, bool]]:
+        """Add all these games or none. Returns each one's id, and whether it was new.
+
+        `mine` says that the player played them. `progress` gets how many are done, of how many.
+        """
+        return self._import(entries, Origin.MINE if mine else Origin.IMPORT, progress)
 
     def notebook(self) -> Notebook:
         """The coach's summaries and drills."""
-        from .reviews import Notebook
-
         return Notebook(self._look, self._database.write)
 
     def _notify(self, notice: notices.Notice) -> None:
         self._on_notice(notice)
 
 
-def _imported(entry: Entry) -> Entry:
-    entry.assisted, entry.origin = True, Origin.IMPORT
+def _imported(entry: Entry, origin: Origin) -> Entry:
+    entry.assisted, entry.origin = origin is Origin.IMPORT, origin
     entry.count_score()
     return entry
-
-
-def _add(db: Connection, entry: Entry) -> int:
-    settings, _ = games.write(db, entry)
-    return int(settings["current"])
 
 
 def _warning(notice: notices.Notice) -> str:

@@ -11,6 +11,8 @@ from ..errors import DamagedStoreError
 
 R = TypeVar("R", bound=NamedTuple)
 
+PIECE = 512  # Bytes in a piece. It must fit a page, as rescue does not follow overflow chains.
+PIECES = 1024  # Keys set aside for each game: enough for four bytes a move, as none has 131,072.
 _UNSIGNED = ("games", "moves", "settings")  # Version 1 left a table's name out of its checksums.
 
 
@@ -80,3 +82,50 @@ class Table(Generic[R]):
     def remove(self, db: Connection, first: int, end: int) -> None:
         """Delete the rows whose keys are from `first` up to, but not including, `end`."""
         db.execute(f"DELETE FROM {self.name} WHERE id >= ? AND id < ?", (first, end))
+
+
+class Piece(NamedTuple):
+    """Part of a string. Its id is PIECES times the game's, plus its own number."""
+
+    id: int
+    piece: bytes
+
+
+class Pieces(Table[Piece]):
+    """A long string of bytes for each game, cut up so that a move costs the same at any length."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, Piece)
+
+    def checksum(self, values: Sequence[Any]) -> int:
+        """The checksum of a key and its bytes. Anything but bytes gets one that no row has."""
+        key, piece = values
+        return crc32(piece, super().checksum([key])) if isinstance(piece, bytes) else 2**64
+
+    def read(self, db: Connection, game_id: int) -> bytes:
+        """A game's string, as far as the first missing or damaged piece."""
+        first = game_id * PIECES
+        found = self.scan(db, "id >= ? AND id < ?", first, first + PIECES)
+        sound = []
+        for expected, (key, row) in enumerate(found, first):
+            if key != expected or row is None:
+                break
+            sound.append(row.piece)
+        return b"".join(sound)
+
+    def write(self, db: Connection, game_id: int, new: bytes, old: bytes | None) -> None:
+        """Store the pieces of `new` that differ from `old`; all of them if `old` is not known."""
+        if new == old:
+            return
+        first = game_id * PIECES
+        count = -(-len(new) // PIECE)
+        # A move changes the end, so look for the last piece up to which the two agree.
+        same = min(len(old or b""), len(new)) // PIECE
+        while old and not new.startswith(memoryview(old)[: same * PIECE]):
+            same //= 2
+        for number in range(same, count):
+            span = slice(number * PIECE, (number + 1) * PIECE)
+            if old is None or new[span] != old[span]:
+                self.put(db, Piece(first + number, new[span]))
+        if old is None or len(old) > len(new):
+            self.remove(db, first + count, first + PIECES)

@@ -9,6 +9,7 @@ from slide2048.core.record import move_times, record
 from slide2048.frontends.cli.store import open_store
 from slide2048.frontends.wording import stats as stats_text
 from slide2048.save import Store, clock, dumps, loads
+from slide2048.save.entry import Entry
 from slide2048.save.store.reviews import Drill, ReviewSummary
 from slide2048.session import Session
 from tests.frontends.cli.program import json_lines, run
@@ -212,3 +213,80 @@ def test_importing_a_game_again_with_its_times_keeps_them():
             assert store.import_game(write(game)) == 1
     assert stored() == record(loads(elsewhere.verse_new(game)))
     assert stored().times
+
+
+def finished(seed):
+    game = Game(seed)
+    while not game.over:
+        game.move(game.board.legal_moves[0])
+    return game
+
+
+def test_many_games_are_added_all_or_not_at_all():
+    games, steps = [finished(seed) for seed in (1, 2, 1)], []
+
+    def interrupt(done, total):
+        if done == total:
+            raise KeyboardInterrupt
+
+    with open_store() as store:
+        with pytest.raises(KeyboardInterrupt):
+            store.import_all(map(Entry.begin, games), progress=interrupt)
+        assert store.stats()[:4] == (0, 0, None, ())
+        added = store.import_all(map(Entry.begin, games), progress=lambda *step: steps.append(step))
+    assert added == [(1, True), (2, True), (1, False)]
+    assert steps == [(1, 3), (2, 3), (3, 3)]
+
+
+def test_my_games_from_elsewhere_count_as_mine_and_never_set_a_best_score():
+    games = [finished(1), finished(2), long_game(50, seed=3)]
+    with open_store() as store:
+        store.import_all(map(Entry.begin, games), mine=True)
+        store.notebook().add_review(summary(2, 80))
+        assert store.notebook().scores(5) == [games[0].score, games[1].score]
+        assert store.history().groups()["unassisted"].games == 3
+        assert store.history().progress().accuracy == 80
+    with Session() as session:
+        for change in (lambda: play(session, 5), session.undo):
+            change()
+            assert not session.set_record
+    assert stats()[:2] == (0, 0)
+
+
+def test_importing_a_game_again_as_mine_claims_it_unless_it_was_played_here():
+    game = finished(1)
+    with Session(Game(2)) as session:
+        play(session, 5)
+        session.mark_assisted()
+    with open_store() as store:
+        for mine in (False, True, False):
+            store.import_all(map(Entry.begin, (session.game, game)), mine=mine)
+        assert store.history().origins == {1: "own", 2: "mine"}
+        assert [game.assisted for game in store.stats().games] == [True, False]
+        assert store.notebook().scores(5) == [game.score]
+
+
+def test_the_level_rests_on_the_latest_finished_unassisted_games():
+    for seed in range(5):
+        with Session(Game(seed)) as session:
+            for move in finished(seed).history[: None if seed != 3 else 10]:
+                session.move(move)
+            if seed == 4:
+                session.mark_assisted()
+    with open_store() as store:
+        store.save(finished(9))
+        assert store.notebook().scores(2) == [finished(1).score, finished(2).score]
+
+
+@pytest.mark.parametrize(("undone", "kept"), [(5, True), (6, False)])
+def test_a_review_goes_when_a_move_that_it_rated_is_replaced(undone, kept):
+    with Session(Game(1)) as session:
+        play(session, 25)
+        notebook, line = session.notebook(), session.game.history
+        notebook.add_review(summary(1), [DRILL])
+        for _ in range(undone):
+            session.undo()
+        assert notebook.drills() == [DRILL]
+        session.move(next(m for m in session.game.board.legal_moves if m != line[-undone]))
+        play(session, undone - 1)
+        assert (len(notebook.reviews()), len(notebook.drills())) == (kept, kept)

@@ -1,4 +1,4 @@
-"""The store of the first release, which `fixtures/store-1.db` is, in this one."""
+"""The stores in `fixtures/`, each made by the release that brought its version in."""
 
 import shutil
 import sqlite3
@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import pytest
 
+from slide2048 import Game
 from slide2048.core.record import record
+from slide2048.frontends.cli.store import open_store
 from slide2048.save import Store, loads
 from slide2048.save.store import migrations
 from slide2048.save.store.table import Table
@@ -20,10 +22,18 @@ from tests.save.store.test_crashes import crash_runs, race
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
+every_version = pytest.mark.parametrize("released", [1, 2])
+
+
+@pytest.fixture
+def released():
+    return 1
+
+
 @pytest.fixture(autouse=True)
-def path(home):
+def path(home, released):
     home.mkdir()
-    return shutil.copyfile(FIXTURES / "store-1.db", home / "saves.db")
+    return shutil.copyfile(FIXTURES / f"store-{released}.db", home / "saves.db")
 
 
 def version(path):
@@ -53,6 +63,31 @@ def test_it_opens_whole(path, upgraded):
     assert version(path) == (migrations.VERSION if upgraded else 1)
 
 
+@pytest.mark.parametrize("released", [2])
+@pytest.mark.parametrize("state", ["as released", "upgraded", "rescued"])
+def test_version_2_opens_whole_with_its_reviews_and_drills(path, state):
+    if state == "rescued":
+        path.write_bytes(b"garbage!" + path.read_bytes()[8:])
+    if state != "as released":
+        Session().close()
+    with open_store() as store:
+        history, drills = store.history(), store.notebook().drills()
+        assert store.notebook().scores(5) == [3140, 6364]
+    assert history.stats[:3] == (6364, 10348, 3)
+    assert list(history.origins.values()) == ["own", "own", "own", "autoplay", "import", "custom"]
+    exports = (FIXTURES / "store-2-games.jsonl").read_text().splitlines()
+    assert [stored(n) for n in range(1, 7)] == [record(loads(text)) for text in exports]
+    reviews = history.reviews
+    assert [(n, reviews[n].moves) for n in reviews] == [(1, 254), (2, 431), (5, 600)]
+    assert reviews[2].habits == {"left_corner": 6, "greedy_merge": 3}
+    assert len(drills) == 13
+    assert (drills[-1].move, drills[-1].streak, drills[-1].due) == (254, 1, 1798640361)
+    assert version(path) == (2 if state == "as released" else migrations.VERSION)
+    with Session(Game(7)) as session:  # Game 7 had this seed, and was deleted.
+        assert (session.game_id, session.assisted) == (8, True)
+        assert session.setting("keys", "") == "azerty"
+
+
 def test_play_goes_on_with_its_settings_and_its_record():
     with Session() as session:
         assert (session.at_banner, session.setting("animation", "on")) == (False, "off")
@@ -66,9 +101,10 @@ def test_play_goes_on_with_its_settings_and_its_record():
 
 
 @posix_only
+@every_version
 @pytest.mark.parametrize("network", ["0", "1"])
 def test_killed_at_any_statement_it_is_the_old_store_or_the_new(
-    tmp_path, home, monkeypatch, network
+    tmp_path, home, monkeypatch, network, released
 ):
     monkeypatch.setenv("SLIDE2048_NETWORK", network)
     before, versions = old_games(home), set()
@@ -78,7 +114,7 @@ def test_killed_at_any_statement_it_is_the_old_store_or_the_new(
         with Store(folder) as store:
             store.resume(1)
         assert old_games(folder) == before
-    assert versions == {1, migrations.VERSION}
+    assert versions == {released, migrations.VERSION}
 
 
 @pytest.mark.parametrize("network", ["0", "1"])
@@ -92,7 +128,7 @@ def test_racing_to_upgrade_it_loses_nothing(home, monkeypatch, network):
 
 def test_an_upgrade_that_fails_leaves_the_old_store(home, path, monkeypatch):
     before = files(home)
-    monkeypatch.setattr(migrations, "STEPS", (migrations.STEPS[0], (*migrations.STEPS[1], None)))
+    monkeypatch.setattr(migrations, "STEPS", (*migrations.STEPS[:-1], (None,)))
     with Store() as store, pytest.raises(TypeError):
         store.resume(1)
     assert files(home) == before

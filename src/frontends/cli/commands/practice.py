@@ -10,7 +10,7 @@ from ....coach.review import Review
 from ....core.game import Game
 from ....errors import InputError
 from ....save.errors import StoreError
-from ....save.store.history import Group
+from ....save.store.stats import Group
 from ....session import Session
 from ...messages import warn
 from ...wording import notices

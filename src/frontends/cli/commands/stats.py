@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 
-from ....save.store.history import History, Progress
+from ....save.store.stats import History, Progress
 from ...wording.stats import RECENT, report
 from ..launcher import screen_reader_is_on
 from ..store import open_store

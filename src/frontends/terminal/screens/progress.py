@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ....save.store.history import Group
+from ....save.store.stats import Group
 from ...i18n import _, ngettext
 from ...i18n.bidi_text import wrap
 from ...wording.stats import GROUPS, habit_name
@@ -16,7 +16,7 @@ from .bindings import cap
 from .page import draw_table
 
 if TYPE_CHECKING:
-    from ....save.store.history import History, Progress, Tally
+    from ....save.store.stats import History, Progress, Tally
     from ..render.canvas import Canvas
 
 _TOTALS_WIDTH = 30

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ....save.errors import StoreError
-from ....save.store.history import Group
+from ....save.store.stats import Group
 from ...i18n import _, listed, ngettext, pgettext, right_to_left
 from ...i18n.bidi_text import width
 from ...wording.stats import GROUPS

@@ -9,6 +9,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterator
 
+from ...errors import DamagedStoreError
 from ..disk import contents
 from ..migrations import PAGE_SIZE
 
@@ -17,7 +18,13 @@ _FRAME_HEADER = 24
 _FRAME = _FRAME_HEADER + PAGE_SIZE
 
 
-def is_damaged(path: str) -> bool:
+def check(path: str) -> None:
+    """Raise DamagedStoreError if SQLite would drop part of the store's log."""
+    if _is_damaged(path):
+        raise DamagedStoreError
+
+
+def _is_damaged(path: str) -> bool:
     """Whether the log of the store at `path` has commits that SQLite would not reach."""
     log = contents(f"{path}-wal")
     broken, beyond = not _header_is_sound(log), 0

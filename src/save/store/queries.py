@@ -11,9 +11,9 @@ from ...core.record import Record, record, restore
 from ...errors import InputError
 from ..entry import Entry, Origin, Stored
 from ..errors import DamagedGameError
-from . import schema
-from .chunks import PIECES
+from . import reviews, schema
 from .schema import BESTS, DELETED, GAMES, MOVES, SPAWNS, TIMES, Row
+from .table import PIECES
 
 _FIXED = Row._fields.index("length")  # The columns before this one never change.
 _TIME = 4  # Bytes of a Record's `times` for each move.
@@ -76,15 +76,8 @@ def _entry(row: Row, line: bytes, spawns: bytes, times: bytes) -> Entry:
     except ValueError as error:
         raise DamagedGameError(f"game {row.id} is damaged: {error}") from None
     entry = Entry(game, assisted=bool(row.assisted), keep_going=bool(row.keep_going))
-    entry.origin = origin(row)
+    entry.origin = row.source
     return entry
-
-
-def origin(row: Row) -> Origin:
-    """Where a game came from. Version 1 did not say, but a board of its own shows."""
-    if row.origin is None:
-        return Origin.OWN if row.start is None else Origin.CUSTOM
-    return Origin(row.origin)
 
 
 def write(db: Connection, entry: Entry) -> tuple[dict[str, Any], int | None]:
@@ -105,16 +98,18 @@ def write(db: Connection, entry: Entry) -> tuple[dict[str, Any], int | None]:
         if ours.assisted:
             entry.assisted_since(ours.best)
         if entry.origin is Origin.OWN:
-            entry.origin = origin(ours)
+            entry.origin = ours.source
     # A seed is checked up to the first move, as another game may start on it meanwhile.
     unplayed = seen is None or (ours is not None and ours.length == 0)
-    if unplayed and _seed_was_played(db, entry.game.seed):
+    if unplayed and entry.origin is not Origin.MINE and _seed_was_played(db, entry.game.seed):
         entry.assisted_since(0)
 
     new = record(entry.game)
     row = row_of(entry, ours.id if ours else _next_id(db), new)
-    if ours:
+    if seen and ours:
         GAMES.update(db, row, _FIXED)
+        if not new.line.startswith(seen.record.line):
+            reviews.forget_if_rewritten(db, row.id, seen.record.line, new.line)
     else:
         GAMES.put(db, row)
     # Behind a new connection may be a rescued store that lacks some of the pieces, and a row that
@@ -179,15 +174,35 @@ def row_of(entry: Entry, game_id: int, saved: Record) -> Row:
     )
 
 
-def twin(db: Connection, entry: Entry) -> Entry | None:
+def add(db: Connection, entry: Entry) -> int:
+    """`write`, which returns the game's id."""
+    settings, _ = write(db, entry)
+    return int(settings["current"])
+
+
+def add_once(db: Connection, entry: Entry) -> tuple[int, bool]:
+    """Add an imported game, unless the store has it. Returns its id, and whether it is new."""
+    twin = _twin(db, entry)
+    if twin is None:
+        return add(db, entry), True
+    twin.keep_going |= entry.keep_going
+    if twin.origin is Origin.IMPORT and entry.origin is Origin.MINE and twin.stored:
+        GAMES.update(db, row := twin.stored.row._replace(assisted=0), _FIXED)
+        twin.stored = twin.stored._replace(row=row)
+        twin.origin, twin.assisted = Origin.MINE, False
+    return add(db, twin), False
+
+
+def _twin(db: Connection, entry: Entry) -> Entry | None:
     """A sound stored game that is `entry`'s in all but its move times, if there is one.
 
     If it has no times, it is given `entry`'s.
     """
     wanted = record(entry.game)
-    position = row_of(entry, 0, wanted).position
-    for game_id, row in GAMES.scan(db, "seed = ?", str(wanted.seed)):
-        if row and row.position == position:
+    like = row_of(entry, 0, wanted)
+    found_by = "seed = ? AND line_checksum = ?"
+    for game_id, row in GAMES.scan(db, found_by, like.seed, like.line_checksum):
+        if row and row.position == like.position:
             try:
                 found = read(db, game_id)
             except DamagedGameError:
@@ -199,6 +214,11 @@ def twin(db: Connection, entry: Entry) -> Entry | None:
     return None
 
 
+def make_current(db: Connection, game_id: int) -> None:
+    """Make a game the one that the next sitting resumes."""
+    schema.put_setting(db, "current", find(db, game_id))
+
+
 def mark_assisted(db: Connection, game_id: int) -> None:
     """Mark a game assisted without disturbing a process that is playing it."""
     GAMES.update(db, _row(db, game_id)._replace(assisted=1), _FIXED)
@@ -206,8 +226,6 @@ def mark_assisted(db: Connection, game_id: int) -> None:
 
 def delete(db: Connection, game_id: int) -> None:
     """Remove a game, sound or not. If it was the current one, the last played takes its place."""
-    from . import reviews
-
     row = GAMES.get(db, find(db, game_id))
     # The seed stays, or deleting a game would be a way to play it again unassisted.
     DELETED.put(db, schema.Deleted(game_id, row.seed if row and row.length else None))
