@@ -4,14 +4,19 @@ from typing import TYPE_CHECKING
 
 from .errors import GameFileError, StoreError
 
-__all__ = ["GameFileError", "Store", "StoreError", "dumps", "loads"]
+__all__ = ["GameFileError", "Store", "StoreError", "dumps", "loads", "loads_all"]
 
 if TYPE_CHECKING:
-    from .formats.gamefile import dumps, loads
+    from .formats.gamefile import dumps, loads, loads_all
     from .store.store import Store
 else:
     # A game saves itself without these, and so starts sooner if they wait until asked for.
-    _LAZY = {"Store": ".store.store", "dumps": ".formats.gamefile", "loads": ".formats.gamefile"}
+    _LAZY = {
+        "Store": ".store.store",
+        "dumps": ".formats.gamefile",
+        "loads": ".formats.gamefile",
+        "loads_all": ".formats.gamefile",
+    }
 
     def __getattr__(name):
         if name not in _LAZY:

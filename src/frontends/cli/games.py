@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import argparse
 import os
+import sys
 from typing import NamedTuple
 
 from ...core.game import Game
 from ...errors import InputError
 from ...save.errors import GameFileError
-from ...save.formats.gamefile import MAX_SIZE, loads
+from ...save.formats.gamefile import MAX_SIZE, loads_all
 from ..i18n import _
 from ..messages import warn
 from .files import open_input
 from .store import open_store
 
 _PIECE = 2**20
+_LISTED = 10
 
 
 class Found(NamedTuple):
@@ -37,20 +39,32 @@ def read_game_file(path: str) -> bytes:
 
 
 def add_game_argument(parser: argparse.ArgumentParser, default: str = "the current game") -> None:
-    """Declare the argument that `find_game` takes."""
+    """Declare the arguments that `find_game` takes."""
     parser.add_argument(
         "game",
         nargs="?",
         metavar="ID|FILE",
         help=f"an id from `stats`, a game file, or - for stdin (default: {default})",
     )
+    parser.add_argument(
+        "--game",
+        dest="game_number",
+        type=int,
+        metavar="N",
+        help="which game of a file that holds several, counted from 1",
+    )
 
 
-def find_game(name: str | None) -> Found:
-    """The game that `name` stands for. Nothing is written or created.
+def find_game(args: argparse.Namespace) -> Found:
+    """The game that the arguments name. Nothing is written or created.
 
     A number is an id, unless no game has it and a file does.
     """
+    name, number = args.game, args.game_number
+    if number is not None:
+        if name is None:
+            raise InputError("--game chooses among the games of a file: name the file too")
+        return _in_file(name, number)
     if name is None:
         return _stored(None)._replace(title=_("This game"))
     if name.isdecimal() and len(name) <= 30:
@@ -67,12 +81,36 @@ def find_game(name: str | None) -> Found:
         raise InputError(
             f"cannot read {name}: no such file, and it is not a game id from `slide2048 stats`"
         )
+    return _in_file(name, None)
+
+
+def _in_file(name: str, number: int | None) -> Found:
     try:
-        game = loads(read_game_file(name))
+        games = loads_all(read_game_file(name))
     except GameFileError as error:
         raise GameFileError(f"cannot read {name}: {error}") from None
+    holds = f"{name} holds {len(games):,} {'game' if len(games) == 1 else 'games'}"
+    if number is None and len(games) > 1:
+        _list(games)
+        raise InputError(f"{holds}: choose one with --game N")
+    if number is not None and not 1 <= number <= len(games):
+        raise InputError(f"{holds}, so there is no game {number}")
     title = os.path.basename(name)
-    return Found(game, title if name != "-" and title.isprintable() else _("This game"))
+    if name == "-" or not title.isprintable():
+        title = _("This game")
+    elif len(games) > 1:
+        title += f" #{number}"
+    return Found(games[(number or 1) - 1], title)
+
+
+def _list(games: list[Game]) -> None:
+    """Show the first games and the best one, as the start of an error."""
+    best = max(range(len(games)), key=lambda at: games[at].score)
+    for at, game in enumerate(games):
+        if at < _LISTED or at == best:
+            facts = f"score {game.score}, moves {game.moves}, tile {game.board.max_tile}"
+            mark = " (the best)" if at == best else ""
+            print(f"--game {at + 1}: {facts}{mark}", file=sys.stderr)
 
 
 def _stored(game_id: int | None) -> Found:

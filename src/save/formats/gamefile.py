@@ -28,6 +28,16 @@ def loads(data: str | bytes) -> Game:
     return read(data).game
 
 
+def loads_all(data: str | bytes) -> list[Game]:
+    """Every game in a file's contents, in order."""
+    return [entry.game for entry in read_all(data)]
+
+
+def read_all(data: str | bytes) -> list[Entry]:
+    """`loads_all`, for games with their answers to the win banner."""
+    return [read(data)]
+
+
 def write(entry: Entry) -> str:
     """`dumps`, for a game with its answer to the win banner."""
     from .native import to_text

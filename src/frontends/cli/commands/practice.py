@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Set the player's mistakes again. No game and no best score changes."""
-    found = None if args.game is None else find_game(args.game)
+    found = None if args.game is None and args.game_number is None else find_game(args)
     with Session(look=True) as session:
         if found is None:
             practice = _due(session)

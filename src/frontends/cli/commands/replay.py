@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Replay the game, and play on from one of its positions if the player asks to."""
-    game, title, _id = find_game(args.game)
+    game, title, _id = find_game(args)
     if not game.moves:
         print(_("{game} has no moves to replay.").format(game=title))
         return 0

@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Print the review of a game. A stored one stays unassisted if it was."""
     solver = Solver(args.depth, weights=args.weights)
-    game, title, game_id = find_game(args.game)
+    game, title, game_id = find_game(args)
     if not game.moves:
         title = _("The current game") if args.game is None else title
         message = _("{game} has no moves to review. `slide2048 stats` lists the others.")
