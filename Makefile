@@ -1,4 +1,4 @@
-# Every target makes the environment that it needs. docs/platforms.md says what each one does.
+# Every target makes the environment that it needs. docs/contributing.md says what each one does.
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -8,7 +8,7 @@ WHEEL := build/wheel
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 # The folders are listed too, so that deleting a file counts as a change.
-SOURCES := setup.py pyproject.toml README.md \
+SOURCES := setup.py pyproject.toml README.md scripts/metadata.py \
 	$(shell find src -name __pycache__ -prune -o ! -name '*.so' -print)
 CYTHON := $(filter %.pyx %.pxd %.pxi,$(SOURCES))
 # Not every CPU can import the AVX kernels. Their stubs are the baseline's.
@@ -16,7 +16,7 @@ COMPILED := $(subst /,.,$(patsubst src/%.pyx,slide2048/%,$(filter %.pyx,$(SOURCE
 STUBBED := $(filter-out slide2048.core.kernel.kernel_avx%,$(COMPILED))
 
 CHECKS := $(addprefix check-,wheel git clang free-threading oldest portable sanitizers old-x86 aarch64 \
-	windows musl macos)
+	windows macos)
 
 .PHONY: play test test-rl lint bench bench-solver bench-stages bench-coach picture catalogues \
 	fuzz clean $(CHECKS)
@@ -25,7 +25,7 @@ CHECKS := $(addprefix check-,wheel git clang free-threading oldest portable sani
 play: .venv/installed
 	@$(BIN)/slide2048 $(ARGS)
 
-test: .venv/installed .venv/group-test .venv/group-numba
+test: .venv/installed .venv/group-test $(addprefix .venv/optional-,numba dask pypi-page)
 	$(BIN)/pytest $(ARGS)
 
 test-rl: .venv-rl/installed .venv-rl/group-rl
@@ -87,6 +87,11 @@ $(WHEEL)/built: $(SOURCES) | .venv/created
 	@$*/bin/pip uninstall --quiet --quiet --yes slide2048
 	$*/bin/pip install --quiet $(WHEEL)/*.whl
 	@touch $@
+
+# Numba, for one, has no wheel for Intel Macs or musl.
+.venv/optional-%: pyproject.toml | .venv/created
+	@$(BIN)/pip install --quiet --only-binary :all: --group $* && touch $@ \
+		|| echo "The group $* cannot be installed here, so its tests will be skipped."
 
 define GROUP
 $(1)/group-%: pyproject.toml | $(1)/created

@@ -1,10 +1,13 @@
-"""Builds the Cython extensions and lists the dependencies. Everything else is in pyproject.toml.
+"""Builds the Cython extensions. The metadata is in pyproject.toml and scripts/metadata.py.
 
 SLIDE2048_CHECKED=1 builds with bounds checks on.
+SLIDE2048_REPOSITORY is the address to which the links of PyPI's page lead.
 """
 
 import hashlib
 import os
+import re
+import runpy
 import shutil
 import sysconfig
 from pathlib import Path
@@ -21,15 +24,11 @@ MACOS = PLATFORM.startswith("macosx")
 TARGET = (MACOS and os.environ.get("ARCHFLAGS")) or PLATFORM
 X86 = any(name in TARGET for name in ("x86_64", "amd64", "universal2"))
 
-DEPENDENCIES = ["arabic-reshaper>=3", "numpy>=1.26", "platformdirs>=4", "tqdm>=4.66"]
-# It has no wheel for Windows on Arm, where installing it would need a Rust compiler.
-DEPENDENCIES.append("python-bidi>=0.6.6; sys_platform != 'win32' or platform_machine != 'ARM64'")
-# windows-curses has no wheel for free-threaded Python, which no marker can tell from the usual one.
-if not (MSVC and sysconfig.get_config_var("Py_GIL_DISABLED")):
-    DEPENDENCIES.append(
-        "windows-curses>=2.4.1; sys_platform == 'win32' and platform_machine == 'AMD64'"
-        " and implementation_name == 'cpython' and python_version < '3.15'"
-    )
+METADATA = runpy.run_path("scripts/metadata.py")
+REPOSITORY = os.environ.get("SLIDE2048_REPOSITORY")
+VERSION = re.findall(r'__version__ = "(.*)"', (SOURCE / "__init__.py").read_text("utf-8"))[0]
+README = Path("README.md").read_text("utf-8")
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 
 # Time stamps do not show a change of compiler or flags, so each recipe builds in its own folder.
 RECIPE = [Path(__file__).read_bytes(), CHECKED, TARGET]
@@ -95,7 +94,11 @@ class FreshBuild(build):
 
 stage_declarations()
 setup(
-    install_requires=DEPENDENCIES,
+    version=VERSION,
+    install_requires=METADATA["dependencies"](PLATFORM, FREE_THREADED),
+    long_description=METADATA["description"](README, REPOSITORY, f"v{VERSION}"),
+    long_description_content_type="text/markdown",
+    project_urls=METADATA["project_urls"](REPOSITORY, f"v{VERSION}"),
     cmdclass={"build": FreshBuild},
     packages=["slide2048", *(f"slide2048.{name}" for name in find_packages("src"))],
     ext_modules=cythonize(

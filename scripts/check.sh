@@ -4,7 +4,7 @@
 #     scripts/check.sh NAME [PYTEST ARGUMENTS]
 #
 # Arguments replace the check's own choice of tests. It works on a copy of the source, in
-# build/checks/NAME, where it keeps what is slow to make. docs/platforms.md says what each needs.
+# build/checks/NAME, where it keeps what is slow to make. docs/contributing.md says what each needs.
 set -euo pipefail
 
 PYTHON=${PYTHON:-python3}
@@ -92,7 +92,7 @@ check_free_threading() {
 check_oldest() {
     fresh_environment
     # Every "name>=version" that the project declares, as name==version.
-    grep -ohE '"[A-Za-z-]+>=[0-9.]+' pyproject.toml setup.py | sed '/windows/d; s/"//; s/>/=/' |
+    grep -ohE '"[A-Za-z-]+>=[0-9.]+' pyproject.toml scripts/metadata.py | sed '/windows/d; s/"//; s/>/=/' |
         sort -u | tee "$WORK/floors"
     pip_install --requirement "$WORK/floors" --group test
     pip_install --no-build-isolation .

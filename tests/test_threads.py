@@ -7,6 +7,7 @@ import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -79,11 +80,17 @@ def test_threads_share_a_solver():
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this build has a GIL")
 def test_no_extension_turns_the_gil_back_on():
     program = """
-import importlib, pkgutil, sys, slide2048, slide2048.solver
-for package in slide2048.core, slide2048.solver:
-    for _, name, _ in pkgutil.iter_modules(package.__path__):
-        if not name.startswith("kernel_") or name[7:] in slide2048.cpu_paths():
-            importlib.import_module(f"{package.__name__}.{name}")
-print(sys._is_gil_enabled())
+import importlib, pkgutil, sys, slide2048
+for module in pkgutil.walk_packages(slide2048.__path__, "slide2048."):
+    origin = module.module_finder.find_spec(module.name).origin
+    _, is_avx, bits = module.name.partition("_avx")
+    if not origin.endswith(".py") and (not is_avx or f"avx{bits}" in slide2048.cpu_paths()):
+        importlib.import_module(module.name)
+        print(module.name, sys._is_gil_enabled())
 """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+    lines = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
+    gil_is_on = dict(map(str.split, lines))
+    source = Path(__file__).parents[1] / "src"
+    wanted = {path.stem for path in source.rglob("*.pyx") if "_avx" not in path.stem}
+    assert wanted <= {name.rpartition(".")[2] for name in gil_is_on}
+    assert set(gil_is_on.values()) == {"False"}

@@ -9,6 +9,9 @@ on:
 permissions:
   contents: read
 
+env:
+  SLIDE2048_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+
 jobs:
   sdist:
     runs-on: ubuntu-latest
@@ -19,6 +22,7 @@ jobs:
           python-version: "3.11"
       - run: make check-wheel
       - run: pipx run build --sdist
+      - run: pipx run twine check --strict dist/*
       - name: Check that the tag is the package's version
         if: github.ref_type == 'tag'
         run: ls "dist/slide2048-${GITHUB_REF_NAME#v}.tar.gz"
@@ -31,7 +35,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest, windows-11-arm]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5

@@ -9,20 +9,20 @@ permissions:
   contents: read
 
 jobs:
-  lint:
+  lint-and-optional-libraries:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: make lint
+      - run: make lint test
 
   test:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest, windows-11-arm]
         python: ["3.11", "3.14", "3.14t"]
     runs-on: ${{ matrix.os }}
     steps:

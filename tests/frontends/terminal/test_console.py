@@ -1,7 +1,6 @@
 """The real program in a Windows console."""
 
 import subprocess
-import sys
 
 import pytest
 
@@ -14,9 +13,9 @@ from slide2048.session import Session
 from tests.frontends.cli.program import COMMAND
 from tests.frontends.terminal.boards import MIDDLE, played, read_board
 from tests.frontends.terminal.console import DOWN, F1, LEFT, MOVED, RIGHT, UP, WHEEL, Console
-from tests.systems import WINE
+from tests.systems import WINDOWS_CURSES, WINE
 
-pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
+pytestmark = pytest.mark.skipif(not WINDOWS_CURSES, reason="needs windows-curses")
 START = ("--seed", "1", "--board", MIDDLE)
 
 

@@ -4,7 +4,6 @@ import pkgutil
 from importlib import import_module
 
 import pytest
-from bidi import get_display
 
 from slide2048 import Direction, Game
 from slide2048.coach.hint import Hint
@@ -91,10 +90,11 @@ def test_nothing_is_cut_short_or_drawn_over(monkeypatch, stop, code):
 @pytest.mark.parametrize("code", ["ar", "he"])
 @pytest.mark.parametrize("stop", ["hint", "help", "settings", "other stats", "replay"])
 def test_a_terminal_that_reorders_shows_what_any_other_does(monkeypatch, stop, code):
+    bidi = pytest.importorskip("bidi")
     settings.apply("language", code)
     for _, canvas in frames(monkeypatch, *TOUR[stop]):
         meant, canvas.runs = rows_of(canvas), counteract(canvas.runs, canvas.width)
-        shown = [get_display(row, base_dir="L").replace(FENCE, " ") for row in rows_of(canvas)]
+        shown = [bidi.get_display(row, base_dir="L").replace(FENCE, " ") for row in rows_of(canvas)]
         assert shown == meant
 
 
