@@ -1,6 +1,9 @@
 from typing import SupportsIndex
 
+from numpy.random import Generator
+
 MAX_SEED: int
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int: ...
 def seed_or_random(seed: SupportsIndex | None) -> int: ...
+def seed_from(source: SupportsIndex | Generator | None) -> int: ...

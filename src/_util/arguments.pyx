@@ -3,15 +3,16 @@
 from cpython.bool cimport PyBool_Check
 from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.object cimport Py_TYPE
-from libc.string cimport strncmp
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, strncmp
 
 from os import urandom
 
 from ..errors import InputError
 
 MAX_SEED = (<object>1 << 64) - 1
+
+cdef dict DIRECTIONS = {"up": 0, "right": 1, "down": 2, "left": 3}
 
 
 cdef bint is_integer(object value) except -1:
@@ -43,5 +44,17 @@ cpdef object seed_or_random(object seed):
     return whole_number("seed", seed, 0, MAX_SEED)
 
 
+def seed_from(source):
+    """As `seed_or_random`, but a NumPy Generator is taken too, and gives its next number."""
+    if hasattr(source, "bit_generator"):
+        return source.bit_generator.random_raw()
+    return seed_or_random(source)
+
+
 cdef int any_direction(object direction) except -1:
+    if isinstance(direction, str):
+        name = direction.strip().lower()
+        if name not in DIRECTIONS:
+            raise InputError(f"a direction is up, right, down or left, not {direction[:40]!r}")
+        return DIRECTIONS[name]
     return whole_number("a direction (0 up, 1 right, 2 down, 3 left)", direction, 0, 3)

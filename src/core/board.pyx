@@ -10,12 +10,13 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from .._util.arguments cimport as_direction, is_integer
 from .packed cimport (
     SUM_LIMIT, TOP_EXPONENT, Packed, count_cells, empty_cells, exponent_at, is_over, legal_bits,
-    pack, same, slide, tile_at, top_exponent, unpack,
+    pack, same, slide, spawn, tile_at, top_exponent, unpack,
 )
-from .stream cimport mix
+from .stream cimport child_seed, draw, mix
 
-from .direction import Direction
+from .._util.arguments import seed_from
 from ..errors import BoardError
+from .direction import Direction
 
 cdef extern from *:
     """
@@ -109,6 +110,13 @@ cdef class Board:
         cdef uint32_t points = slide(&after, as_direction(direction))
         return self if same(after, self.packed) else wrap(after), points
 
+    def spawn(self, seed=None):
+        """Return the board with one new tile, drawn by `seed`: an int or a NumPy Generator.
+
+        A full board stays as it is.
+        """
+        return wrap(spawn(self.packed, draw(child_seed(seed_from(seed), 0), 0)))
+
     def spawns(self):
         """Return every (board, probability) that a spawn can give: by cell, a 2 and then a 4."""
         cdef uint64_t cells = empty_cells(self.packed), tile
@@ -149,6 +157,13 @@ cdef class Board:
     def __hash__(self):
         return <Py_hash_t>(mix(self.packed.rows) + self.packed.fifth)
 
+    def __array__(self, dtype=None, copy=None):
+        import numpy as np
+
+        if copy is False:
+            raise ValueError("a Board holds no array of its tiles, so they have to be copied")
+        return np.array(self.rows, dtype)
+
     def __reduce__(self):
         return Board, (self.rows,)
 
@@ -156,9 +171,14 @@ cdef class Board:
         return f"Board({[list(values) for values in self.rows]})"
 
     def __str__(self):
-        from ..notation import draw
+        from ..notation import drawing
 
-        return draw(self.rows)
+        return drawing.draw(self.rows)
+
+    def _repr_html_(self):
+        from ..notation import html
+
+        return html.board(self.rows)
 
 
 cdef Board wrap(Packed packed):

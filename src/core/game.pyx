@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from .._util.arguments cimport as_direction, as_seed, whole_number
@@ -11,6 +11,9 @@ from .packed cimport WIN_EXPONENT, Packed, deal, is_over, same, slide, spawn, to
 from .stream cimport DEALT, draw, key_of
 
 from .direction import Direction
+
+cdef extern from "intrinsics.h":
+    int lowest_bit(uint64_t bits)
 
 cdef tuple DIRECTIONS = tuple(Direction)
 cdef object MAX_SCORE = <object>1 << 53
@@ -111,9 +114,12 @@ cdef class Game:
         with cython.critical_section(self):
             self.cursor = whole_number("the number of moves played", moves, 0, self.last)
 
-    def copy(self):
-        """Return an independent game with the same past, redo line and coming spawns."""
-        cdef Game twin = Game(self.start_seed, score=self.start_score)
+    def copy(self, *, seed=None):
+        """Return an independent game with the same past, redo line and coming spawns.
+
+        With a `seed`, only the past is the same: that seed deals the spawns to come.
+        """
+        cdef Game twin = Game(self.start_seed if seed is None else seed, score=self.start_score)
         with cython.critical_section(self):
             if twin.capacity < self.capacity:
                 twin.reserve(self.capacity)
@@ -121,6 +127,8 @@ cdef class Game:
             twin.cursor, twin.last, twin.custom = self.cursor, self.last, self.custom
             twin.times, twin.timed = self.times, self.timed
             twin.follow(self.spawns)
+        if seed is not None:
+            record_past(twin)
         return twin
 
     @property
@@ -177,3 +185,28 @@ cdef class Game:
 
     def __str__(self):
         return str(self.board)
+
+    def _repr_html_(self):
+        from ..notation import html
+
+        state = ", game over" if self.over else ""
+        return html.board(self.board.rows, f"Score {self.score:,}, move {self.moves:,}{state}")
+
+
+cdef int record_past(Game game) except -1:
+    """Make it a recorded game that ends at its cursor, so that its past owes the seed nothing."""
+    cdef bytearray steps = bytearray(game.cursor)
+    cdef Packed slid
+    cdef Py_ssize_t at
+    cdef uint8_t direction
+    cdef int bit
+    for at in range(game.cursor):
+        slid, direction = game.board_at(at), game.plies[at + 1].direction
+        slide(&slid, direction)
+        # A new 2 sets the lowest bit of its cell, and a 4 the next.
+        bit = lowest_bit(game.plies[at + 1].rows ^ slid.rows)
+        steps[at] = direction << STEP_DIRECTION_SHIFT | bit % 4 * STEP_FOUR | bit // 4
+        game.plies[at + 1].strayed = False
+    game.follow(bytes(steps))
+    game.custom, game.last, game.timed = True, game.cursor, min(game.timed, game.cursor)
+    return 0

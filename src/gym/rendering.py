@@ -9,17 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.board import Board
+from ..notation.html import BOARD_COLOUR, colours
 
 Frame: TypeAlias = str | NDArray[np.uint8]
 
 _TILE, _GAP = 90, 8  # A side of 400 pixels: video encoders want a multiple of 16.
-_BOARD, _DARK, _LIGHT = 0x444444, 0x262626, 0xFFFFFF
-# By exponent, as in the terminal: cream to red at 64, yellow to gold at 2048, then jewels.
-_COLOURS = (
-    *(0x585858, 0xFFFFD7, 0xFFD7AF, 0xFFAF5F, 0xFF875F, 0xFF5F5F, 0xD70000),
-    *(0xFFFF87, 0xFFFF5F, 0xFFD75F, 0xFFAF00, 0xFFD700),
-    *(0x875FAF, 0x005FD7, 0x00875F, 0xAF005F, 0x5F0087, 0x000000),
-)
 _DIGITS = """
 .###. ..#.. .###. .###. ...#. ##### ..##. ##### .###. .###.
 #...# .##.. #...# #...# ..##. #.... .#... ....# #...# #...#
@@ -35,7 +29,7 @@ def render(mode: str, board: Board, score: int) -> Frame:
     """The frame for the mode "ansi" or "rgb_array"."""
     if mode == "ansi":
         return f"Score {score}\n{board}\n"
-    image = _square(4 * _TILE + 5 * _GAP, _BOARD)
+    image = _square(4 * _TILE + 5 * _GAP, BOARD_COLOUR)
     for y, row in enumerate(board.rows):
         for x, value in enumerate(row):
             top, left = _GAP + y * (_TILE + _GAP), _GAP + x * (_TILE + _GAP)
@@ -45,7 +39,8 @@ def render(mode: str, board: Board, score: int) -> Frame:
 
 @cache
 def _tile(value: int) -> NDArray[np.uint8]:
-    tile = _square(_TILE, _COLOURS[max(value.bit_length() - 1, 0)])
+    colour, digits = colours(value)
+    tile = _square(_TILE, colour)
     if value:
         glyphs = [line.split() for line in _DIGITS.strip().splitlines()]
         lines = [".".join(row[int(digit)] for digit in str(value)) for row in glyphs]
@@ -53,7 +48,7 @@ def _tile(value: int) -> NDArray[np.uint8]:
         ink = (np.array([list(line) for line in lines]) == "#").repeat(scale, 0).repeat(scale, 1)
         top, left = ((_TILE - side) // 2 for side in ink.shape)
         ys, xs = ink.nonzero()
-        tile[top + ys, left + xs] = _rgb(_LIGHT if value == 64 or value > 2048 else _DARK)
+        tile[top + ys, left + xs] = _rgb(digits)
     return tile
 
 

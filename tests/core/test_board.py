@@ -1,5 +1,6 @@
 import inspect
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -122,16 +123,42 @@ def test_bad_rows_are_refused_with_the_cause(rows, error, message):
         Board(rows)
 
 
-@pytest.mark.parametrize("left", [Direction.LEFT, 3, np.uint8(3), np.int64(3), np.array(3)])
-def test_any_integer_is_a_direction(left):
-    assert SOME.slide(left)[1] == 4
+@pytest.mark.parametrize("left", [Direction.LEFT, 3, np.uint8(3), np.array(3), "left", " Left\n"])
+def test_any_integer_or_name_is_a_direction(left):
+    assert SOME.slide(left) == SOME.slide(3)
+
+
+def test_each_direction_goes_by_its_name():
+    board = Board.parse("0 0 0 0/0 2 0 0/0 0 0 0/0 0 0 0")
+    for direction in Direction:
+        assert Direction(direction.name.lower()) is direction
+        assert board.slide(direction.name.lower()) == board.slide(direction)
 
 
 @pytest.mark.parametrize(
     ("direction", "error"),
-    [(4, InputError), (-1, InputError), (2**64, InputError)]
-    + [(wrong, TypeError) for wrong in ("left", 1.0, True, np.True_, None)],
+    [(4, InputError), (-1, InputError), (2**64, InputError), ("l", InputError)]
+    + [(wrong, TypeError) for wrong in (b"left", 1.0, True, np.True_, None)],
 )
 def test_anything_else_is_not(direction, error):
     with pytest.raises(error, match="direction"):
         SOME.slide(direction)
+
+
+@given(boards)
+def test_numpy_sees_the_tiles(board):
+    assert np.array(board).tolist() == list(map(list, board.rows))
+    assert np.asarray([board] * 2, np.float32).shape == (2, 4, 4)
+
+
+@given(boards)
+def test_a_spawn_is_one_of_the_spawns(board):
+    assert board.spawn(7) == board.spawn(7)
+    for seed in 7, None, np.random.default_rng(7):
+        assert board.spawn(seed) in (dict(board.spawns()) or [board])
+
+
+@given(boards)
+def test_a_notebook_shows_each_tile_in_its_cell(board):
+    cells = re.findall(r"<td[^>]*>(\d*)</td>", board._repr_html_())
+    assert [int(cell or 0) for cell in cells] == [tile for row in board.rows for tile in row]

@@ -143,3 +143,39 @@ def test_seek_goes_to_any_move_of_the_line():
 
 def test_help_shows_the_constructor():
     assert str(inspect.signature(Game)) == "(seed=None, *, board=None, score=0)"
+
+
+@pytest.mark.parametrize("start", [None, Board.parse("65536 65536 0 0/0 0 0 0/0 0 0 0/0 0 0 2")])
+def test_a_copy_with_a_seed_has_the_same_past_and_that_seed_s_future(start):
+    game = Game(1, board=start, score=8)
+    for _ in range(41):
+        game.move(game.board.legal_moves[-1])
+    game.undo()
+    twin = game.copy(seed=7)
+    assert (twin.seed, twin.score, twin.history, twin.redo()) == (
+        7,
+        game.score,
+        game.history,
+        False,
+    )
+
+    expected = model.Game(7, game.board.rows)
+    expected.moves = 40
+    for _ in range(10):
+        move = twin.board.legal_moves[0]
+        assert twin.move(move.name) == expected.move(move)
+        assert twin.board.rows == expected.board
+
+    for kept in twin, pickle.loads(pickle.dumps(twin)), twin.copy(seed=8):
+        assert kept.board == twin.board
+        for moves in range(41):
+            game.seek(moves)
+            past = kept.copy()
+            past.seek(moves)
+            assert past.board == game.board
+
+
+def test_a_notebook_shows_the_score_over_the_board():
+    game = Game(1, score=1200)
+    assert "Score 1,200, move 0" in game._repr_html_()
+    assert game._repr_html_().endswith(game.board._repr_html_())
