@@ -1,4 +1,4 @@
-"""Keeps Ctrl-C out of code that shares locks with other threads."""
+"""Ctrl-C and the other signals that end a program, met in good order."""
 
 import os
 import signal
@@ -39,3 +39,29 @@ def ctrl_c_held() -> Iterator[Callable[[], None]]:
     finally:
         signal.signal(signal.SIGINT, handler)
         obey()
+
+
+@contextmanager
+def exit_on_signals() -> Iterator[None]:
+    """Let a closed terminal or a `kill` raise SystemExit, so that files are closed on the way out.
+
+    Only the first does: a closing terminal sends two, and the second would cut the closing short.
+    """
+    names = (
+        ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if current_thread() is main_thread() else ()
+    )
+    known = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    taken = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
+
+    def leave(number: int, _: FrameType | None) -> None:
+        for each in taken:
+            signal.signal(each, lambda *_: None)
+        raise SystemExit(128 + number)
+
+    for number in taken:
+        signal.signal(number, leave)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)

@@ -1,13 +1,23 @@
 """Output files that appear whole or not at all, and harm no other file."""
 
 import os
+import re
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from os import PathLike
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ..errors import InputError
+
+STORE_NAME = "saves.db"
+STORE_MARK = b"2048"
+"""The store's application id in SQLite's header, by which it is known under any other name."""
+
+_reserved: dict[str, os.stat_result] = {}
+_read: set[str] = set()  # Those of them that something has tried to read.
 
 
 @contextmanager
@@ -15,17 +25,20 @@ def replacing(path: str | PathLike[str]) -> Iterator[BinaryIO]:
     """Open a file that takes the place of `path` once the block has ended well.
 
     An OSError from writing names `path`. A link is followed, and a device or pipe is written as
-    it is, since it has nothing to lose.
+    it is, since it has nothing to lose. Saved games are never replaced: that raises InputError.
     """
     name, draft = os.fspath(path), ""
+    if name in _read:
+        raise _is_read(name)
+    _reserved.pop(name, None)
+    _refuse_saves(name)
     try:
         if os.path.exists(name) and not os.path.isfile(name):
             with open(name, "wb") as stream:
                 yield stream
             return
         target = os.path.realpath(name)
-        # The name is random and "x" refuses one that is taken, so no bystander is overwritten.
-        draft = os.path.join(os.path.dirname(target), f".slide2048-{os.urandom(8).hex()}.part")
+        draft = _draft_for(target)
         with open(draft, "xb") as file:
             try:
                 yield file
@@ -46,9 +59,88 @@ def replacing(path: str | PathLike[str]) -> Iterator[BinaryIO]:
         raise OSError(error.errno, error.strerror, name) from None
 
 
-def keep_apart(output: str | PathLike[str], *inputs: str | PathLike[str] | None) -> None:
-    """Raise InputError if `output` is, under any name, one of the files that a command reads."""
-    for source in inputs:
-        with suppress(OSError):  # What does not exist cannot be overwritten.
-            if source is not None and os.path.isfile(output) and os.path.samefile(output, source):
-                raise InputError(f"{os.fspath(output)} is read by this command: write elsewhere")
+@contextmanager
+def reserved(path: str | PathLike[str]) -> Iterator[None]:
+    """Do the work whose result will replace `path`, and raise InputError if it reads that file.
+
+    A path that cannot be written raises InputError at once, and not after hours of work.
+    """
+    name = os.fspath(path)
+    _refuse_saves(name)
+    _try_writing(name)
+    if not os.path.isfile(name):
+        yield
+        return
+    _watch_reads()
+    _reserved[name] = os.stat(name)
+    try:
+        _refuse_reading(0)  # Standard input.
+        yield
+    finally:
+        _reserved.pop(name, None)
+        if name in _read:  # Whatever the reader made of the refusal.
+            _read.remove(name)
+            raise _is_read(name) from None
+
+
+@cache
+def _watch_reads() -> None:
+    """Have Python report each file before it is read, so that a user's own code is covered too."""
+
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in ("open", "ctypes.dlopen"):
+            _refuse_reading(arguments[0])
+        elif event == "import":  # Only an extension module comes with its file.
+            _refuse_reading(arguments[1])
+        elif event == "exec":  # A module's source is not opened once it has been compiled.
+            _refuse_reading(getattr(arguments[0], "co_filename", None))
+
+    sys.addaudithook(audit)
+
+
+def _refuse_reading(source: Any) -> None:
+    for name, status in list(_reserved.items()):
+        with suppress(OSError, TypeError, ValueError):
+            if os.path.samestat(os.stat(source), status):
+                _read.add(name)
+        if name in _read:
+            raise _is_read(name)
+
+
+def _is_read(name: str) -> InputError:
+    return InputError(f"{name} is read by this command: write elsewhere")
+
+
+def _refuse_saves(name: str) -> None:
+    """Raise InputError for a store, a backup of one, or a file that SQLite keeps beside one."""
+    for spelling in (name, os.path.realpath(name)):
+        store = re.sub(r"-(wal|shm|journal)$", "", spelling, flags=re.IGNORECASE)
+        if os.path.basename(store).casefold() == STORE_NAME or _holds_saves(store):
+            raise InputError(f"{name} belongs to the saved games: write elsewhere")
+
+
+def _holds_saves(name: str) -> bool:
+    if not os.path.isfile(name) or not os.access(name, os.R_OK):
+        return False
+    with open(name, "rb") as file:
+        header = file.read(72)
+    return header.startswith(b"SQLite format 3\0") and header[68:] == STORE_MARK
+
+
+def _try_writing(name: str) -> None:
+    if os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name):
+        return  # A pipe's reader would take the trial for the end of its input.
+    target = os.path.realpath(name)
+    try:
+        if os.path.exists(target):
+            open(target, "ab").close()
+        draft = _draft_for(target)
+        open(draft, "xb").close()
+        os.remove(draft)
+    except OSError as error:
+        raise InputError(f"cannot write {name}: {str(error.strerror).lower()}") from None
+
+
+def _draft_for(target: str) -> str:
+    # The name is random and "x" refuses one that is taken, so no bystander is overwritten.
+    return os.path.join(os.path.dirname(target), f".slide2048-{os.urandom(8).hex()}.part")

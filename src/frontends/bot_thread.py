@@ -45,7 +45,7 @@ class WatchedBot:
         """The last line that it printed while `held_back`."""
         self._calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
         Thread(target=self._serve, daemon=True).start()  # A bot that hangs must not hold up exit.
-        policy = self._submit(partial(load_bot, name, batched=batched)).result().policy
+        policy = self._submit(partial(load_bot, name, batched=batched)).result()
         self._player = move_by_move(policy, batched=batched)
 
     def ask(self, game: Game, most: int = 1) -> Future[Turn]:

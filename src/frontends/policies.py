@@ -11,20 +11,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import InputError
 
 
-class Bot(NamedTuple):
-    """A policy, and where it came from."""
-
-    policy: Any
-    files: list[str]
-    """Its module and all that importing it loaded, which no output may replace."""
-
-
-def load_bot(name: str, *, batched: bool) -> Bot:
+def load_bot(name: str, *, batched: bool) -> Any:
     """Import MODULE, from the current folder first or by its path, and find FUNCTION in it."""
     where, _, attribute = (part.strip() for part in name.rpartition(":"))
     if not where or not attribute:
@@ -33,7 +25,6 @@ def load_bot(name: str, *, batched: bool) -> Bot:
     if not all(module_name.split(".")):
         raise InputError(f"{where!r} is not the name of a module, or the path of a .py file")
     sys.path.insert(0, os.path.abspath(folder))
-    before = set(sys.modules) - {module_name}
     with blamed_on(name):
         try:
             module = import_module(module_name)
@@ -56,8 +47,7 @@ def load_bot(name: str, *, batched: bool) -> Bot:
         raise InputError(f"{name} takes one argument, not (boards, legal): leave out --batched")
     if not batched and _takes(policy, 2) and not _takes(policy, 1):
         raise InputError(f"{name} takes two arguments: if they are (boards, legal), add --batched")
-    loaded = (getattr(sys.modules[each], "__file__", None) for each in sys.modules.keys() - before)
-    return Bot(policy, [path for path in loaded if isinstance(path, str)])
+    return policy
 
 
 @contextmanager

@@ -3,10 +3,8 @@
 import argparse
 import sys
 
-from ...._util.output import keep_apart, replacing
+from ...._util.output import replacing, reserved
 from ....save.formats import verse
-from ....save.store.location import store_path
-from ..files import bad_path
 from ..store import game_id, open_store
 
 
@@ -38,10 +36,5 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _write(path: str, data: bytes) -> None:
-    store = store_path()
-    keep_apart(path, store, f"{store}-wal", f"{store}-shm", f"{store}-journal")
-    try:
-        with replacing(path) as file:
-            file.write(data)
-    except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
-        raise bad_path("write", path, error) from None
+    with reserved(path), replacing(path) as file:
+        file.write(data)

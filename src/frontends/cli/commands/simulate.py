@@ -6,17 +6,15 @@ import argparse
 import json
 import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import nullcontext, redirect_stdout
 from typing import TYPE_CHECKING, Any
 
-from ...._util.output import keep_apart, replacing
+from ...._util.output import replacing, reserved
 from ....core.board import Board
 from ....errors import InputError
 from ....simulation import Simulation, simulate
 from ...policies import blamed_on, load_bot
-from ..files import bad_path
 
 if TYPE_CHECKING:
     from ....solver import Solver
@@ -56,11 +54,9 @@ def run(args: argparse.Namespace) -> int:
     """Play the games, and report them."""
     if args.csv == "-" and args.json:
         raise InputError("--json and --csv - cannot share standard output: give --csv a file")
-    if args.csv not in (None, "-"):
-        keep_apart(args.csv, args.weights)
-        _check_writable(args.csv)
     name = _policy_name(args)
-    with redirect_stdout(sys.stderr):  # What a bot prints must not get into the results.
+    output = nullcontext() if args.csv in (None, "-") else reserved(args.csv)
+    with output, redirect_stdout(sys.stderr):  # What a bot prints must not get into the results.
         result = _play(name, args)
     if args.csv == "-":
         sys.stdout.writelines(f"{line}\n" for line in _csv_lines(result))
@@ -98,10 +94,7 @@ def _play(name: str, args: argparse.Namespace) -> Simulation:
     elif name == "solver":
         policy, usual = _solver(args), _SOLVER_GAMES
     else:
-        bot = load_bot(name, batched=args.batched)
-        if args.csv not in (None, "-"):
-            keep_apart(args.csv, *bot.files)
-        policy, usual = bot.policy, _BOT_GAMES
+        policy, usual = load_bot(name, batched=args.batched), _BOT_GAMES
     with blamed_on(name) if ":" in name else nullcontext():
         result: Simulation = simulate(
             next(count for count in (args.count, args.games, usual) if count is not None),
@@ -120,21 +113,6 @@ def _solver(args: argparse.Namespace) -> Solver:
 
     depth = _DEPTH if args.depth is None and args.time_ms is None else args.depth
     return Solver(depth, args.time_ms, weights=args.weights)
-
-
-def _check_writable(path: str) -> None:
-    """Find a bad path before the games are played, and leave what is there as it is."""
-    existed = os.path.lexists(path)
-    if existed and not os.path.isfile(path) and not os.path.isdir(path):
-        return  # A pipe's reader would take the trial for the end of its input.
-    try:
-        open(path, "ab").close()
-        # The new file is written beside the old one, so the folder has to allow that.
-        tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
-    except OSError as error:
-        raise bad_path("write", path, error) from None
-    if not existed:
-        os.remove(path)
 
 
 def _rows(result: Simulation) -> Iterator[tuple[int, tuple[int, ...]]]:

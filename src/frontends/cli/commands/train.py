@@ -12,12 +12,12 @@ from threading import current_thread, main_thread
 from tqdm import tqdm
 
 from ...._util.arguments import seed_or_random, whole_number
+from ...._util.output import reserved
 from ...._util.threads import MAX_THREADS, usable_cores
 from ....errors import InputError
 from ....solver.training.checkpoints import CollapseError, Keeper
 from ....solver.training.training import DEFAULT_PATTERN, Progress, Training
 from ...messages import warn
-from ..files import bad_path
 
 CHECKPOINT_SECONDS = 300
 GAMES_AVERAGED = 1000
@@ -53,7 +53,8 @@ def run(args: argparse.Namespace) -> int:
     if not 0.1 <= args.max_mib <= 1000:
         raise InputError(f"--max-mib must be from 0.1 to 1000, not {args.max_mib}")
     checkpoint = Path(f"{args.file}.checkpoint")
-    training = _begin(args.file, checkpoint, args.pattern)
+    with reserved(args.file):
+        training = _begin(args.file, checkpoint, args.pattern)
 
     keeper = Keeper(training, checkpoint)
     chunks = training.run(
@@ -122,16 +123,11 @@ def _signals_noted() -> Iterator[list[int]]:
 
 
 def _begin(file: Path, checkpoint: Path, pattern: str | None) -> Training:
-    if file.is_dir():
-        raise InputError(f"{str(file)!r} is a folder: name a file")
     if checkpoint.exists():
         training = Training.resume(checkpoint)
         return training if pattern is None else training.grown(pattern)
     if file.exists():
         raise InputError(f"{str(file)!r} exists and has no checkpoint: remove it or name another")
     training = Training(DEFAULT_PATTERN if pattern is None else pattern)
-    try:
-        training.save(checkpoint)  # Better to learn now than in hours that it cannot be written.
-    except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
-        raise bad_path("write", str(file), error) from None
+    training.save(checkpoint)  # Better to learn now than in hours that the disk is too small.
     return training
