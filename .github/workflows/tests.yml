@@ -31,7 +31,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install "pip>=25.1"
-      - run: python -m pip install --group test .
+      - run: python -m pip install --prefer-binary --group test .
       - run: python -m pytest
 
   check:
