@@ -4,6 +4,7 @@ import re
 
 EVERYWHERE = [
     "arabic-reshaper>=3",
+    "chardet>=7.4.3",
     "numpy>=1.26",
     "platformdirs>=4",
     "tqdm>=4.66",

@@ -65,7 +65,7 @@ cdef class Board:
     @staticmethod
     def parse(text):
         """Read a board as people type or paste it, such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"."""
-        from ..notation.one_board import parse_rows
+        from ..notation import parse_rows
 
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")

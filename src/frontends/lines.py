@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import codecs
 import errno
+import json
 import os
 import select
 import sys
 from collections.abc import Callable, Iterator
 
-from ..errors import InputError
 from ..notation import MAX_LINE
-from ..notation.binary import binary_problem
-from ..save.formats.encoding import encoding_of, may_be_cut_short
+from ..notation.encoding import encoding_of
 
 TOO_LONG = "the line is longer than the limit of 1 MiB"
 UNDECODABLE = "\ufffd"
@@ -54,11 +53,8 @@ def _decoded(
         yield from _typed_on_windows(descriptor, before_reading)
         return
     data = _read(descriptor)
-    while data and may_be_cut_short(data) and (more := _read(descriptor)):
-        data += more
-    encoding = encoding_of(data)
-    if refuse_binary and (problem := binary_problem(data, encoding)):
-        raise InputError(problem)
+    # Commands are Unicode and may hold a stray byte. A file may be anything.
+    encoding = encoding_of(data) if refuse_binary else json.detect_encoding(data)
     decoder = codecs.getincrementaldecoder(encoding)("replace")
     while data:
         # Files joined by `cat` have a byte order mark in the middle as well.

@@ -5,7 +5,10 @@ import re
 Row = list[str]
 """Cells as they were written. An empty one may be a gap, or lie outside the board."""
 
-_GAPS = {"", ".", "-", "_", "empty", "none", "null", "nan"}
+NOT_AVAILABLE = {"nan", "na"}
+"""How pandas and R print an empty cell, and also one whose value was lost."""
+
+_GAPS = {"", ".", "-", "empty", "none", "null", *NOT_AVAILABLE}
 _TILES = {2**exponent for exponent in range(1, 18)}
 _SHORT_TILES = {f"{tile // k}k": tile for tile in _TILES if tile > 1000 for k in (1000, 1024)}
 _NUMBER = re.compile(r"\d++(?:\.\d*+)?(?:[eE]\+?\d++)?")  # As NumPy and spreadsheets write too.
@@ -24,7 +27,7 @@ _LOOK_ALIKES = str.maketrans(
 )
 # A number in a wrapper: np.int64(2), tensor(2), and a new tile's > 2 < or **2**.
 _WRAPPED = re.compile(
-    r"\b(?:(?:np|numpy)\.\w{1,12}|tensor)\(([\d.]++)\)"
+    r"\b(?:(?:np|numpy)\.\w{1,12}|tensor)\(([\d.]++)(?:, device=[^)]{1,12})?\)"
     r"|_{0,8}>[ _]*+(\d++[kK]?)[ _]*+<_*+|\*\*(\d++[kK]?)\*\*"
 )
 # No tile is spelled like the last three digits of another, so 1,024 is never two cells.
@@ -33,16 +36,13 @@ _THOUSANDS = re.compile(
         ".", "[,.' \u2019]"
     )
 )
+_COLOURS = re.compile(r"\x1b\[[\d;]*+m")
 _QUOTES = re.compile("[\"'`\u2018\u2019\u201c\u201d]")
 
 
-def plain_marks(text: str) -> str:
-    """`text` with ASCII in place of the marks that look like it."""
-    return text.translate(_LOOK_ALIKES)
-
-
-def unwrapped(text: str) -> str:
-    """`text` with each number out of its wrapper."""
+def plain(text: str) -> str:
+    """`text` without colours or wrappers, and with ASCII for the marks that look like it."""
+    text = _COLOURS.sub("", text).translate(_LOOK_ALIKES).replace("<NA>", "NA")
     return _WRAPPED.sub(lambda found: f" {found[1] or found[2] or found[3]} ", text)
 
 

@@ -72,6 +72,18 @@ FORMS = {
     "markdown": "|a|b|c|d|\n|--|--|--|--|\n|"
     + CSV.strip().replace(",", "|").replace("\n", "|\n|")
     + "|",
+    **{
+        f"gaps of {gap}": "\n".join(" ".join(str(tile or gap) for tile in row) for row in ROWS)
+        for gap in ("__", "___", "None", "NA", "<NA>", "N/A")
+    },
+    "list with None": str([[tile or None for tile in row] for row in ROWS]),
+    "tensor": repr(np.array(ROWS)).replace("array", "tensor")[:-1] + ", device='cuda:0')",
+    "json state": json.dumps(
+        {"state": np.ravel(ROWS).tolist(), "action": 1, "legal": [0, 1, 2, 3]}
+    ),
+    "coloured": GRID.replace("1024", "\x1b[1;33m1024\x1b[0m"),
+    "tabulate": f"-  -  -  -\n{GRID}\n-  -  -  -",
+    "with floors": "".join(f"|{row}|\n|__|__|__|__|\n" for row in GRID.replace(" ", "|").split()),
     "screen reader": board_text.rows(ROWS),
 }
 
@@ -130,13 +142,17 @@ def test_any_text_is_a_board_or_our_error(text):
         (LINE.replace("8", "8" * 5000), "row 3: '888"),
         (LINE.replace("8", "eight"), "row 3: 'eight' is not a tile"),
         (LINE.replace("8", "\x1b[2J"), r"row 3: '\\x1b\[2J' is not a tile"),
-        (GRID.replace("8", "eight"), "row 3: '131072 0 eight 0' is not four tiles"),
+        (GRID.replace("8", "eight"), "row 3: 'eight' is not a tile"),
         (GRID.replace("1024", "1O24"), "row 1: '1O24' is not a tile"),
-        (GRID.replace("1024", "lots"), "'0 2 0 lots' does not read as a row"),
-        (CSV.replace("8", "n/a"), "row 3: '131072,,n/a,' is not four tiles"),
+        (GRID.replace("1024", "lots"), "row 1: 'lots' is not a tile"),
+        (GRID.replace("0 2 0 1024", "0 two 0 lots"), "'0 two 0 lots' does not read as a row"),
+        (CSV.replace("8", "lots"), "row 3: '131072,,lots,' is not four tiles"),
+        (GRID.replace("8", "NA"), "row 3: NA is not a tile, and this board writes a gap as 0"),
+        ("".join(f"Row {4 - at}: {row}\n" for at, row in enumerate(ROWS)), "numbered 4, 3, 2, 1"),
+        (json.dumps({"state": ROWS, "next_state": ROWS}), "must hold one board"),
         ("#REF!" + CSV, "'#REF!,2,,1024' does not read as a row"),
         (",,,\n2,,,\n,,,\n,,4,\n,,,", "row 1 is empty, and could be a spacer"),
-        (",2,,,\n,,4,,\n,,,,\n,8,,,", "row 1 has 5 cells, and which of the empty ones"),
+        (",2,,,\n,,4,,\n,,,,\n,8,,,", "5 cells, and which of the empty ones"),
         (str(ROWS)[:-1], "never closed"),
         (f"{ROWS}]", "closes twice"),
         ("131072 131072 0 0/0 0 0 0/0 0 0 0/0 0 0 0", "262144"),

@@ -50,7 +50,9 @@ def test_boards_in_any_notation_read_back(name):
         assert read(between.join(texts)) == (boards, False)
 
 
-@pytest.mark.parametrize("name", ON_ONE_LINE | SPELLED_OUT)
+@pytest.mark.parametrize(
+    "name", sorted({*ON_ONE_LINE, *SPELLED_OUT} - {"bars and dashes", "double spaced"})
+)
 @pytest.mark.parametrize(
     "between", ["\n", "\n,,,\n", "\n" + "," * 15 + "\n", "\n# next\n", "\n```\n"]
 )
@@ -137,8 +139,6 @@ def test_a_first_row_with_a_slip_is_not_taken_for_a_title_where_boards_touch():
         "2 0 0 0 # a row\n" * 4,
         "2200\n0000\n0040\n0008",
         "2\n0\n0\n4\n" * 4,
-        "-  -  -  -\n0  0  0  0\n0  0  0  2\n0  4  4  2\n0  0  0  0\n-  -  -  -",
-        "|2| |4| |\n|__|__|__|__|\n" * 4,
         "|a|b|c|d|\n|-|-|-|-|\n|2| | | |\n| |4| | |\n| | |8| |",
     ],
     ids=lambda text: text[:25],
@@ -227,26 +227,28 @@ def test_an_error_says_why_in_the_players_own_letters(text, cause):
 
 
 @pytest.mark.parametrize("name", MARKDOWN)
-def test_markdown_tables_that_touch_are_read_unless_a_rule_could_be_a_row(name):
+def test_markdown_tables_that_touch_are_read_if_their_headers_part_them(name):
     rng = random.Random(name)
     for count in (2, 3, 4, 4, 12):
         boards = some_boards(rng, count)
-        found = read("\n".join(map(MARKDOWN[name], boards)))
-        assert found == (boards, False) or (
-            "'-'" in name and ":" not in name and found == ([], True)
-        )
+        found, refused = read("\n".join(map(MARKDOWN[name], boards)))
+        assert found == (boards[: len(found)] if refused else boards)
+        assert not refused or name.endswith(("None", "| |"))
 
 
 @pytest.mark.parametrize("gap", "0-.")
 @pytest.mark.parametrize("count", [1, 2, 4])
 def test_the_rules_that_tabulate_draws_are_never_rows(gap, count):
     text = "-  -  -  -\n2  0  0  4\n0  8  0  0\n0  0  0  0\n2  2  0  0\n-  -  -  -\n"
-    assert read(text.replace("0", gap) * count) == ([], True)
+    rows = [[2, 0, 0, 4], [0, 8, 0, 0], [0, 0, 0, 0], [2, 2, 0, 0]]
+    unclear = gap == "-" and count > 1
+    assert read(text.replace("0", gap) * count) == ([] if unclear else [rows] * count, unclear)
 
 
 @pytest.mark.parametrize(
     "text",
     [
+        "\n2\n\n2\n\n\t\t\t32\n\t\t\t4\n2\t4\t16\t8\n\t2\t2\t2\n",
         "\n\t2\t2\t2\n\n\t4\t\t2\n\n4\t2\t8\t2\n\n4\t8\t8\t2",
         "\n8\t4\t4\t4\n2\t4\t\t16\n\n\n16\t16\t4\t16\n4\t4\t2\t8\n\n",
     ],

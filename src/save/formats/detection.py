@@ -10,11 +10,10 @@ from ...core.board import Board
 from ...core.game import Game
 from ...core.recorded import recorded
 from ...errors import InputError
-from ...notation.binary import binary_problem
+from ...notation.encoding import encoding_of
 from ..entry import Entry
 from ..errors import GameFileError
 from . import android, gnome, jsontext, native, table, verse, web
-from .encoding import decode, encoding_of
 
 _MAX_SMALL = 16 * 2**20  # For the formats that spend only a few bytes on a move.
 _JSON_LINES = re.compile(r"\s*+\{.*+\s++\{")
@@ -23,9 +22,8 @@ _JSON_LINES = re.compile(r"\s*+\{.*+\s++\{")
 def read_any(data: str | bytes) -> Entry:
     """The game in `data`. Raises InputError, which names the format if it was recognised."""
     raw = None if isinstance(data, str) else data
-    if raw and (problem := binary_problem(raw, encoding_of(raw[:4096]))):
-        raise GameFileError(problem)
-    text = (data if isinstance(data, str) else decode(data)).lstrip("\ufeff").rstrip("\x1a")
+    text = data if isinstance(data, str) else data.decode(encoding_of(data), "replace")
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text or text.isspace():
         raise GameFileError("the file is empty")
     if len(text) < 100 and text.strip() in ("null", "undefined"):

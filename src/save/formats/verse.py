@@ -16,7 +16,6 @@ from ...core.recorded import board_of, parts_of, recorded, step_of
 from ...core.trace import trace
 from ...errors import InputError
 from ..errors import GameFileError
-from .encoding import decode
 from .refusals import shown, wrong_size
 
 NAME = "a 2048verse replay"
@@ -72,7 +71,7 @@ def _readings(text: str, data: bytes | None, *, old: bool) -> Iterator[str]:
         if re.search(r"[/?#=]\Z", before):  # It is inside an address.
             escaped = re.split(r"[&#\s]", tiles, maxsplit=1)[0]
             raw = unquote_to_bytes(escaped.encode(errors="replace"))
-            unescaped = [decode(raw), *_code_pages(raw)]
+            unescaped = [raw.decode(errors="replace"), *_code_pages(raw)]
             # In the old form % and & are tiles too, so a bare text is not to be cut at them.
             bare = old and not re.fullmatch(r"(?:[^%]|%[0-9A-Fa-f]{2})*+", escaped)
             found = found if bare else [*unescaped, *found]

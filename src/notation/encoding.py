@@ -1,6 +1,11 @@
-"""Telling people what they gave us in place of text."""
+"""Turning a file's bytes into text, or telling people what they gave us in place of text."""
 
 import re
+
+from ..errors import InputError
+
+_UNICODE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", *_UNICODE, "cp1252"]
 
 _TYPE_IT = "type the tiles, like '2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8'"
 _SAVE_AS_CSV = "save the sheet as CSV"
@@ -38,16 +43,18 @@ _KINDS = (
 )
 
 
-def binary_problem(head: bytes, encoding: str = "utf-8") -> str | None:
-    """What a file that opens with `head` is and what to do about it, or None if it may be text.
+def encoding_of(head: bytes) -> str:
+    """The codec of a file that opens with `head`. Raises InputError if it is not text."""
+    import chardet  # It takes longer to load than a whole game does.
 
-    `encoding` is the one that it would have as text.
-    """
+    head = head[: 2**17]
     for opening, kind, advice in _KINDS:
-        if re.match(opening, head[: 2**16], re.DOTALL):
-            return f"this is {kind}, not plain text: {advice}"
+        if re.match(opening, head, re.DOTALL):
+            raise InputError(f"this is {kind}, not plain text: {advice}")
+    name = chardet.detect(head, include_encodings=_ENCODINGS)["encoding"]
+    encoding = "utf-8" if name in (None, "ascii") else str(name)
     text = head[:1024].decode(encoding, "replace").rstrip("\0")
     controls = len(re.findall("[\x01-\x06\x0e-\x19\x1c-\x1f]", text))
     if "\0" in text or controls > 1 + len(text) // 32:
-        return "this is a binary file, not plain text: save the board as text or CSV"
-    return None
+        raise InputError("this is a binary file, not plain text: save it as text or CSV")
+    return encoding

@@ -8,7 +8,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from slide2048.notation.binary import binary_problem
+from slide2048 import InputError
+from slide2048.notation.encoding import encoding_of
 
 
 def zipped(*names):
@@ -49,10 +50,30 @@ FILES = {
 
 @pytest.mark.parametrize("kind", FILES)
 def test_a_binary_file_is_named_with_what_to_do(kind):
-    assert binary_problem(FILES[kind]).startswith(f"this is {kind}")
+    with pytest.raises(InputError, match=f"^this is {kind}"):
+        encoding_of(FILES[kind])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-32-be", "cp1253"])
-@pytest.mark.parametrize("title", ["", "BMW", "PK", "GIF", "\u03c0", "\x1b[1m"])
-def test_text_is_not_taken_for_binary(title, encoding):
-    assert binary_problem(f"{title}\r\n2\t0\t0\t0\r\n\x1a".encode(encoding), encoding) is None
+ARABIC = "\u0644\u0648\u062d\u0629 " * 1000
+GRID = "2\t0\t0\t0\r\n" * 4
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize(
+    "title",
+    ["", "BMW", "PK", "GIF", "\u03c0", "\x1b[1m", "+AGE-", "~{ab~}", ARABIC[:9], ARABIC],
+    ids=lambda title: ascii(title[:12]),
+)
+def test_text_comes_out_as_it_went_in(title, encoding):
+    data = f"{title}\r\n{GRID}".encode(encoding)
+    assert data.decode(encoding_of(data)) == f"{title}\r\n{GRID}"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["2", "22", "null", "12ab000300001000", "2\xa04 \xb7 \u2013 Caf\xe9"]
+)
+def test_a_short_text_is_not_misread(text, encoding):
+    data = text.encode(encoding)
+    assert data.decode(encoding_of(data)) == text
