@@ -1,4 +1,4 @@
-"""Builds the Cython extensions. The metadata is in pyproject.toml and scripts/metadata.py.
+"""Builds the extensions and catalogues. The metadata is in pyproject.toml and scripts/metadata.py.
 
 SLIDE2048_CHECKED=1 builds with bounds checks on.
 SLIDE2048_REPOSITORY is the address to which the links of PyPI's page lead.
@@ -93,6 +93,7 @@ class FreshBuild(build):
 
 
 stage_declarations()
+runpy.run_path("scripts/catalogues.py")["compile_catalogues"]()
 setup(
     version=VERSION,
     install_requires=METADATA["dependencies"](PLATFORM, FREE_THREADED),

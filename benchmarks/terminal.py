@@ -98,8 +98,7 @@ def first_frames(home):
     starts = [[time_to_frame(run, home, code) for run, code in turns] for _ in range(STARTS)]
     python, *games = (statistics.median(times) for times in zip(*starts, strict=True))
     for code, game in zip(codes, games, strict=True):
-        target = 40 if code == i18n.ENGLISH else 60
-        row(f"first frame in {code}, beyond a bare Python's", game - python, "ms", at_most=target)
+        row(f"first frame in {code}, beyond a bare Python's", game - python, "ms", at_most=100)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Brings the catalogues up to date with the text that the source marks for translation.
 
-    python scripts/catalogues.py                # update every language, and list what is lacking
+    python scripts/catalogues.py                # update and compile, and list what is lacking
     python scripts/catalogues.py fr             # begin a new one as well
     python scripts/catalogues.py --fill SHEET   # take translations from a sheet
 
@@ -14,18 +14,19 @@ for each message: its English, after `[its context] ` if it has one, and a line 
 After a merge or a rebase that left a catalogue in conflict, this keeps the work of both sides.
 
 A message whose English has changed keeps its old translation, marked fuzzy. That is not shown to
-players until somebody has checked it and taken the mark away. Needs Babel.
+players until somebody has checked it and taken the mark away.
 """
 
 import argparse
 import io
 import subprocess
 from collections import defaultdict
+from datetime import UTC, datetime
 from pathlib import Path
 
-from babel import Locale
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 FRONTENDS = Path(__file__).parents[1] / "src" / "frontends"
@@ -46,13 +47,10 @@ def marked():
 
 def header(code):
     """The start of a new language's file."""
-    locale = Locale.parse(code)
     fields = {
         "Language": code,
         "Content-Type": "text/plain; charset=utf-8",
-        "Plural-Forms": Catalog(locale).plural_forms,
-        "X-Language-Name": locale.display_name,
-        "X-Direction": locale.text_direction,
+        "Plural-Forms": Catalog(code).plural_forms,
     }
     return 'msgid ""\nmsgstr ""\n' + "".join(f'"{k}: {v}\\n"\n' for k, v in fields.items())
 
@@ -109,13 +107,22 @@ def update(path, template, sheet):
                 raise SystemExit(f"{path.stem} has {wanted} form(s) of {title(message)!r}")
             message.string = tuple(given) if message.pluralizable else given[0]
             message.flags.discard("fuzzy")
-    # Babel would drop the header's own fields and add dates, so that stays as it was written.
+    # Babel would add dates to the header, so that stays as it was written.
     text = io.BytesIO()
     text.write(versions[0].replace(b"\r", b"").split(b"\n\n")[0].rstrip() + b"\n\n")
     # In order of their English and without their places, entries stay put when the code moves.
     write_po(text, catalogue, width=100, omit_header=True, ignore_obsolete=True, sort_output=True)
     path.write_bytes(text.getvalue())
     return [message for message in messages if not is_translated(message)]
+
+
+def compile_catalogues():
+    """Write each language's `.mo` file, which is what the game reads. Every build does this."""
+    for path in CATALOGUES.glob("*.po"):
+        with path.open("rb") as source, path.with_suffix(".mo").open("wb") as target:
+            catalogue = read_po(source, abort_invalid=True)
+            catalogue.creation_date = datetime.fromtimestamp(0, UTC)  # The same bytes every time.
+            write_mo(target, catalogue)
 
 
 def main():
@@ -134,6 +141,7 @@ def main():
     for path in sorted(CATALOGUES.glob("*.po")):
         for message in update(path, template, sheet):
             lacking[title(message)] += [f"{path.stem}: "] * len(forms(message))
+    compile_catalogues()
     for english, lines in lacking.items():
         print(english, *lines, "", sep="\n")
 

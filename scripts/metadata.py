@@ -8,6 +8,7 @@ EVERYWHERE = [
     "numpy>=1.26",
     "platformdirs>=4",
     "tqdm>=4.66",
+    "wcwidth>=0.2.13",
 ]
 
 

@@ -5,7 +5,7 @@ TOOLS=$ROOT/build/checks/tools
 
 make_tools() {
     "$PYTHON" -m venv "$TOOLS"
-    "$TOOLS/bin/pip" install --quiet 'setuptools>=77.0.1' Cython uv
+    "$TOOLS/bin/pip" install --quiet 'setuptools>=77.0.1' Babel Cython uv
 }
 
 # Zig's Clang comes with the C libraries' headers for Windows and macOS.

@@ -31,9 +31,11 @@ def get(name: str) -> str:
     return _chosen.get(name) or choices(name)[0]
 
 
-def start(saved: Mapping[str, object]) -> None:
+def start(saved: Mapping[str, object], *, screen_reader: bool = False) -> None:
     """Put the `saved` settings in force, and the language with them. Unknown values are ignored."""
     _chosen.clear()
+    if screen_reader:
+        _chosen["screen reader"] = "on"
     for name in saved.keys() & NAMES:
         if saved[name] in choices(name):
             _chosen[name] = str(saved[name])
@@ -45,6 +47,11 @@ def apply(name: str, value: str) -> None:
     _chosen[name] = value
     if name == "language":
         _speak(value)  # A choice just made outranks SLIDE2048_LANG.
+
+
+def screen_reader_is_on() -> bool:
+    """Whether the player wants plain text that reads well aloud."""
+    return "screen reader" in _chosen or os.environ.get("SLIDE2048_SCREEN_READER") == "1"
 
 
 def layout() -> Layout:

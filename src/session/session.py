@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..save.clock import MoveClock
 from ..save.entry import Entry, Origin
 from ..save.errors import StoreError
-from ..save.notices import Notice, Trouble
+from ..save.notices import Notice
 from ..save.store.autosave import Autosave
 
 if TYPE_CHECKING:
@@ -274,9 +274,9 @@ class Session:
         return self._autosave.trouble
 
     @property
-    def busy_at_exit(self) -> bool:
-        """After `close`, whether play was lost because the store was never free to take it."""
-        return self._autosave.behind and self.not_saving == Trouble.LOCKED
+    def unsaved(self) -> bool:
+        """Whether some play has yet to reach the store. After `close`, it never will."""
+        return self._autosave.behind
 
     def take_notices(self) -> list[Notice]:
         """What the player has yet to be told: a fork, damage, saving lost or regained."""

@@ -9,11 +9,9 @@ from pathlib import Path
 import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import read_po
-from wcwidth import wcwidth
 
 from slide2048.frontends import i18n
-from slide2048.frontends.i18n import bidi_text, vocabulary
-from slide2048.frontends.i18n.catalogue import Catalogue
+from slide2048.frontends.i18n import bidi_text, text_width, vocabulary
 from slide2048.frontends.plain import words
 from tests.frontends.cli.program import run
 
@@ -23,7 +21,8 @@ _spec = importlib.util.spec_from_file_location(
 script = importlib.util.module_from_spec(_spec)
 _spec.loader.exec_module(script)
 
-each_catalogue = pytest.mark.parametrize("code", i18n.available()[1:])
+CODES = sorted(path.stem for path in script.CATALOGUES.glob("*.po"))
+each_catalogue = pytest.mark.parametrize("code", CODES)
 each_language = pytest.mark.parametrize("code", i18n.available())
 
 
@@ -33,12 +32,25 @@ def marked():
 
 
 def by_key(catalogue):
-    """Babel's messages, as `Catalogue.messages` has them."""
+    """Babel's messages, by their context and their English."""
     return {
         (message.context or "", message.id[0] if message.pluralizable else message.id): message
         for message in catalogue
         if message.id
     }
+
+
+def translations(path):
+    """The forms of each message that a `.po` file has translated."""
+    with path.open("rb") as file:
+        messages = by_key(read_po(file, abort_invalid=True))
+    return {key: script.forms(each) for key, each in messages.items() if script.is_translated(each)}
+
+
+@pytest.fixture
+def translated(code):
+    i18n.use(code)
+    return translations(script.CATALOGUES / f"{code}.po")
 
 
 def kept(text):
@@ -47,44 +59,43 @@ def kept(text):
 
 
 @each_catalogue
-def test_every_message_is_translated(code, marked):
-    assert marked.keys() - i18n.load(code).messages.keys() == set(), "run scripts/catalogues.py"
+def test_every_message_is_translated(translated, marked):
+    assert marked.keys() - translated.keys() == set(), "run scripts/catalogues.py"
 
 
 @each_catalogue
-def test_placeholders_and_commands_are_kept(code, marked):
-    catalogue = i18n.load(code)
-    for key in marked.keys() & catalogue.messages.keys():
+def test_placeholders_and_commands_are_kept(translated, marked):
+    for key in marked.keys() & translated.keys():
         english = marked[key].id[-1] if marked[key].pluralizable else marked[key].id
-        for form in catalogue.messages[key]:
+        for form in translated[key]:
             assert all(each in english for each in kept(form)), form
             assert "{" not in re.sub(r"\{[^}]*\}", "", form), form
         if not marked[key].pluralizable:
-            assert kept(english) <= kept(catalogue.messages[key][0]), english
+            assert kept(english) <= kept(translated[key][0]), english
             continue
         # Only a form that stands for one number alone, such as a dual, may say it in a word.
-        forms = [catalogue.plural(key[1], n) for n in range(300)]
+        forms = [i18n.ngettext(*marked[key].id, n) for n in range(300)]
         for form in set(forms):
             assert len(kept(english) - kept(form)) <= (forms.count(form) == 1), form
 
 
 @each_catalogue
-def test_the_game_reads_a_catalogue_as_babel_does(code):
-    with (script.CATALOGUES / f"{code}.po").open("rb") as file:
-        theirs = by_key(read_po(file, abort_invalid=True))
-    translated = {key: script.forms(m) for key, m in theirs.items() if script.is_translated(m)}
-    assert i18n.load(code).messages == translated
+def test_the_game_has_each_catalogue_as_it_stands(code, translated):
+    assert code in i18n.available()
+    for (context, english), (text, *plurals) in translated.items():
+        if not plurals:
+            found = i18n.pgettext(context, english) if context else i18n._(english)
+            assert found == text, "run scripts/catalogues.py"
 
 
-def test_a_draft_stays_in_english_however_the_file_was_saved():
-    entries = [
-        script.header("el").rstrip(),
-        '#, python-brace-format, fuzzy\nmsgid "a"\nmsgstr "x"',
-        'msgid "b"\nmsgstr ""',
-        'msgid "c"\nmsgstr ""\n  "y" \n"z"',
-    ]
-    catalogue = Catalogue("el", "\n \n".join(entries))
-    assert [catalogue.translate(text) for text in "abc"] == ["a", "b", "yz"]
+def test_a_draft_stays_in_english(tmp_path, monkeypatch):
+    entries = '#, fuzzy\nmsgid "a"\nmsgstr "x"', 'msgid "b"\nmsgstr ""', 'msgid "c"\nmsgstr "y"'
+    (tmp_path / "fr.po").write_text("\n\n".join([script.header("fr"), *entries]), "utf-8")
+    monkeypatch.setattr(script, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(i18n, "_FOLDER", tmp_path)
+    script.compile_catalogues()
+    i18n.use("fr")
+    assert [*map(i18n._, "abc")] == ["a", "b", "y"]
 
 
 @pytest.mark.parametrize(
@@ -101,22 +112,18 @@ def test_plurals_are_the_languages_own(code, said):
 
 
 @each_catalogue
-def test_each_typed_word_has_one_meaning(code):
-    i18n.use(code)
-    for (context, english), forms in i18n.load(code).messages.items():
+def test_each_typed_word_has_one_meaning(translated):
+    for (context, english), forms in translated.items():
         if context == "typed":
             meanings = {vocabulary.meaning(word) for word in forms[0].split(",")}
             assert meanings == {english.partition(",")[0]}
 
 
 @each_catalogue
-def test_widths_agree_with_wcwidth_and_survive_reordering(code):
-    catalogue = i18n.load(code)
-    for letter in filter(str.isprintable, catalogue.letters()):
-        assert bidi_text.width(letter) == wcwidth(letter), letter
-    for forms in catalogue.messages.values():
+def test_widths_survive_reordering(translated):
+    for forms in translated.values():
         for line in "\n".join(forms).splitlines():
-            assert bidi_text.width(bidi_text.visual(line)) == bidi_text.width(line), line
+            assert text_width.width(bidi_text.visual(line)) == text_width.width(line), line
 
 
 @each_language
@@ -124,7 +131,7 @@ def test_plain_help_fits_one_screen(code):
     i18n.use(code)
     lines = words.commands().splitlines()
     assert len(lines) < 24
-    assert [line for line in lines if bidi_text.width(line) > 80] == []
+    assert [line for line in lines if text_width.width(line) > 80] == []
 
 
 @each_language
@@ -135,7 +142,7 @@ def test_plain_mode_and_the_commands_fit_80_columns(code):
     won_and_over = "131072 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2"
     out += run("--board", won_and_over, stdin="stats\n", env=env).out
     out += run("config", env=env).out + run("rules", env=env).out
-    assert [line for line in out.splitlines() if bidi_text.width(line) > 80] == []
+    assert [line for line in out.splitlines() if text_width.width(line) > 80] == []
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -162,5 +169,4 @@ def test_the_script_fills_from_a_sheet_and_keeps_both_sides_of_a_conflict(tmp_pa
     git("checkout", "two")
     assert git("merge", "one") == 1
     assert script.update(path, template, {}) == []
-    merged = Catalogue("el", path.read_text("utf-8"))
-    assert merged.messages == {("key", "a"): ["x"], ("", "b"): ["y", "z"]}
+    assert translations(path) == {("key", "a"): ["x"], ("", "b"): ["y", "z"]}

@@ -1,66 +1,40 @@
-"""Picks the frontend for a session. No other shared module imports one."""
+"""Picks the frontend: the full screen where that is possible and wanted, and else plain text."""
 
-from __future__ import annotations
-
-import os
 import sys
-from typing import TYPE_CHECKING
 
 from ...session import Session
 from ..i18n import _
 from ..messages import warn
+from ..plain import json_lines, text
+from ..settings import screen_reader_is_on
+from ..terminal import loop
+from ..terminal.driver import Unusable
+from ..terminal.screens.game import GameScreen
+from ..terminal.screens.screen import Screen, Stack
 from ..wording import notices
 
-if TYPE_CHECKING:
-    from ...coach.practice import Practice
+
+def full_screen(first: Screen, *, plain: bool = False) -> bool:
+    """Show `first` until the player leaves it. If this is False, the caller prints instead."""
+    if plain or screen_reader_is_on() or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    try:
+        loop.run(first)
+    except Unusable as reason:
+        warn(_("playing in plain text: {reason}").format(reason=reason))
+        return False
+    return True
 
 
-def screen_reader_is_on() -> bool:
-    """Whether the environment asks every command for text that reads well aloud."""
-    return os.environ.get("SLIDE2048_SCREEN_READER") == "1"
-
-
-def run_session(
-    session: Session, *, plain: bool = False, json: bool = False, screen_reader: bool = False
-) -> None:
-    """Play `session` full screen if that is possible and nothing else is asked for; close it."""
-    screen_reader |= screen_reader_is_on()
+def play(session: Session, *, plain: bool = False, json: bool = False) -> int:
+    """Play `session` and close it. Returns the exit status: 1 if some play was not saved."""
     try:
         if json:
-            from ..plain import json_lines
-
             json_lines.play(session)
-        elif plain or screen_reader or not _full_screen(session):
-            from ..plain import text
-
-            text.play(session, screen_reader=screen_reader)
+        elif not full_screen(GameScreen(Stack(session)), plain=plain):
+            text.play(session, screen_reader=screen_reader_is_on())
     finally:
         session.close()
         for notice in session.take_notices():
             warn(notices.word(notice))
-
-
-def run_practice(session: Session, practice: Practice, *, plain: bool) -> None:
-    """Set the drills, on the full screen if that is possible and wanted."""
-    screen_reader = screen_reader_is_on()
-    if plain or screen_reader or not _full_screen(session, practice):
-        from ..plain.practice import practise
-
-        practise(session, practice, screen_reader=screen_reader)
-
-
-def _full_screen(session: Session, practice: Practice | None = None) -> bool:
-    """Play or practise on the full screen, or return False if that cannot be done."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return False
-    from .. import terminal
-
-    try:
-        if practice is None:
-            terminal.play(session)
-        else:
-            terminal.practice(session, practice)
-    except terminal.Unusable as reason:
-        warn(_("playing in plain text: {reason}").format(reason=reason))
-        return False
-    return True
+    return int(session.unsaved)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from ..i18n import _
-from .launcher import screen_reader_is_on
+from ..settings import screen_reader_is_on
 
 Progress = Callable[[int, int], object]
 _QUIET_SECONDS = 0.5  # Most work is done before a progress line would help.

@@ -3,39 +3,34 @@
     _("Moved {direction}.").format(direction=name)
     ngettext("{n} move", "{n} moves", count).format(n=count)
 
-English is the text in the source, and loads nothing. Any other language is one file in
-`catalogues/`. Text is translated when it is shown, never on import: the language can change.
+English is the text in the source. Any other language is a `.po` file in `catalogues/`, which the
+build compiles. Text is translated when it is shown, never on import: the language can change.
 """
 
-from __future__ import annotations
-
-import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .catalogue import Catalogue
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 
 ENGLISH = "en"
-_FOLDER = os.path.join(os.path.dirname(__file__), "catalogues")
+_FOLDER = Path(__file__).with_name("catalogues")
 
-_catalogue: Catalogue | None = None
+_code = ENGLISH
 
 
 def _(message: str) -> str:
     """`message` in the language in use."""
-    return message if _catalogue is None else _catalogue.translate(message)
+    return _catalogue(_code).gettext(message)
 
 
 def ngettext(singular: str, plural: str, n: int) -> str:
     """The form of a message that suits the number `n`."""
-    english = singular if n == 1 else plural
-    return english if _catalogue is None else _catalogue.plural(singular, n) or english
+    return _catalogue(_code).ngettext(singular, plural, n)
 
 
 def pgettext(context: str, message: str) -> str:
     """As `_`, for a short `message` that means different things in different places."""
-    return message if _catalogue is None else _catalogue.translate(message, context)
+    return _catalogue(_code).pgettext(context, message)
 
 
 def N_(message: str) -> str:
@@ -51,32 +46,36 @@ def listed(items: Iterable[str]) -> str:
 
 def use(code: str) -> None:
     """Speak the language `code`, one of `available()`, from here on."""
-    global _catalogue
-    _catalogue = None if code == ENGLISH else load(code)
+    global _code
+    _code = code
 
 
 def current() -> str:
     """The code of the language in use."""
-    return ENGLISH if _catalogue is None else _catalogue.code
+    return _code
 
 
 def right_to_left() -> bool:
     """Whether the language in use is written from right to left."""
-    return _catalogue is not None and _catalogue.right_to_left
+    # Translators: leave this as ltr, or write rtl if your language runs from right to left.
+    return pgettext("writing", "ltr") == "rtl"
 
 
-def available() -> list[str]:
+@cache
+def available() -> tuple[str, ...]:
     """The code of every language, English first."""
-    return [ENGLISH, *sorted(name[:-3] for name in os.listdir(_FOLDER) if name.endswith(".po"))]
+    return ENGLISH, *sorted(path.stem for path in _FOLDER.glob("*.mo"))
 
 
 def name(code: str) -> str:
     """What a language calls itself."""
-    return "English" if code == ENGLISH else load(code).name
+    # Translators: not the word for English, but your own language's name.
+    return _catalogue(code).pgettext("language", "English")
 
 
-def load(code: str) -> Catalogue:
-    """The catalogue of a language other than English."""
-    from .catalogue import read
-
-    return read(os.path.join(_FOLDER, f"{code}.po"))
+@cache
+def _catalogue(code: str) -> NullTranslations:
+    if code == ENGLISH:
+        return NullTranslations()
+    with (_FOLDER / f"{code}.mo").open("rb") as file:
+        return GNUTranslations(file)

@@ -6,7 +6,7 @@ import os
 import re
 from typing import Any, TextIO
 
-from . import bidi_text
+from . import bidi_text, text_width
 
 
 class Reordering:
@@ -37,6 +37,6 @@ def arranged(text: str, columns: int) -> str:
 
 
 def _arranged_line(line: str, columns: int) -> str:
-    if bidi_text.width(line) <= columns or not bidi_text.has_right_to_left(line):
+    if text_width.width(line) <= columns or not bidi_text.has_right_to_left(line):
         return bidi_text.visual(line)
-    return "\n".join(map(bidi_text.visual, bidi_text.wrap(line, columns)))
+    return "\n".join(map(bidi_text.visual, text_width.wrap(line, columns)))

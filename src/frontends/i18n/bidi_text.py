@@ -33,50 +33,6 @@ _LATIN_WORD = r"[A-Za-z][-0-9A-Za-z_./\\]*"  # It needs no help, and keeps its d
 _BRACKETS = dict(zip("()[]{}<>«»", ")(][}{><»«", strict=True))
 
 
-def width(text: str) -> int:
-    """How many columns `text` takes. Accents and joiners take none, and some letters two."""
-    return len(text) if text.isascii() else sum(map(_columns, text))
-
-
-@cache
-def _columns(character: str) -> int:
-    # The wcwidth package knows emoji too, but takes as long to import as the game does to start.
-    from unicodedata import category, east_asian_width
-
-    if category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if east_asian_width(character) in "WF" else 1
-
-
-def clip(text: str, columns: int) -> str:
-    """As much of the start of `text` as fits."""
-    used = 0
-    for at, character in enumerate(text):
-        used += width(character)
-        if used > columns:
-            return text[:at]
-    return text
-
-
-def pad(text: str, columns: int) -> str:
-    """`text`, with spaces after it to fill `columns`."""
-    return text + " " * (columns - width(text))
-
-
-def wrap(text: str, columns: int) -> list[str]:
-    """A paragraph as lines that fit. A `command`, or a row of tiles or keys, breaks last."""
-    lines: list[str] = []
-    for whole in re.findall(r"(?:`[^`]*`|[0-9] (?=[0-9])|\b[A-Z] (?=[A-Z]\b)|\S)+", text):
-        for word in [whole] if width(whole) <= columns else whole.split():
-            if lines and width(lines[-1]) + 1 + width(word) <= columns:
-                lines[-1] += f" {word}"
-                continue
-            while word:
-                lines.append(clip(word, columns) or word[0])
-                word = word[len(lines[-1]) :]
-    return lines
-
-
 def has_right_to_left(text: str) -> bool:
     """Whether `text` holds any letter that is written from right to left."""
     return not text.isascii() and max(text) >= "\u0590" and bool(re.search(_RIGHT_TO_LEFT, text))
@@ -112,14 +68,7 @@ def _phrase(text: str) -> str:
 
 @cache
 def _joiner() -> Callable[[str], str]:
-    # It loads fontTools wherever that is installed, as beside Matplotlib, for a feature that we do
-    # not use. That would double the wait for the first frame. None makes an import fail.
-    hidden = sys.modules.setdefault("fontTools", None) is None  # type: ignore[arg-type]
-    try:
-        from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
-    finally:
-        if hidden:
-            del sys.modules["fontTools"]
+    from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
 
     # A ligature would put two letters in one cell, and upset what was measured.
     join: Callable[[str], str] = ArabicReshaper({"support_ligatures": False}).reshape

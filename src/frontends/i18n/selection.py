@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import locale
 import sys
 from collections.abc import Iterable, Mapping
 
-from . import ENGLISH, available, load
+from .. import i18n
+from . import ENGLISH, available
 from .bidi_text import visual
+
+if sys.platform == "win32":
+    import ctypes
 
 _OLD_CODES = {"iw": "he"}
 
@@ -29,9 +34,6 @@ def of_the_system(environment: Mapping[str, str]) -> list[str]:
     """The languages of the locale, best first, by the rules of GNU gettext."""
     name = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if not name and sys.platform == "win32":
-        import ctypes
-        import locale
-
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if name in ("", "C", "POSIX"):
         return []
@@ -42,18 +44,14 @@ def can_be_shown(code: str) -> bool:
     """Whether standard output has the letters of a language, and we can put them in order."""
     if code == ENGLISH:
         return True
-    import locale  # Not before now, since English starts sooner without it.
-
-    catalogue = load(code)
-    encodings = {sys.stdout.encoding or "ascii"}
+    sample, encodings = i18n.name(code), [sys.stdout.encoding or "ascii"]
     try:
-        drawn = ""
         if sys.stdout.isatty():
-            drawn = visual(catalogue.name)  # Its library has no build for Windows on Arm.
+            sample += visual(sample)  # Its library has no build for Windows on Arm.
             if sys.platform != "win32":  # Under LC_ALL=C, Python writes UTF-8 all the same.
-                encodings.add(locale.getencoding())
-        for encoding in encodings - {"utf-8", "UTF-8"}:
-            (catalogue.letters() + drawn).encode(encoding)
+                encodings.append(locale.getencoding())
+        for encoding in encodings:
+            sample.encode(encoding)
     except (UnicodeEncodeError, LookupError, ImportError):
         return False
     return True

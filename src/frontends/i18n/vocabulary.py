@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from unicodedata import category, normalize
 
 from .. import i18n
 from . import pgettext
@@ -57,7 +58,5 @@ def _folded(text: str) -> str:
     """`text` without case, accents, vowel points or invisible marks."""
     if text.isascii():
         return text.strip().lower()
-    from unicodedata import category, normalize
-
     bare = "".join(each for each in normalize("NFKD", text) if category(each) not in ("Mn", "Cf"))
     return bare.casefold().translate(_LOOSELY).strip()

@@ -13,7 +13,7 @@ from .. import memory
 from ..i18n import _, vocabulary
 from ..lines import read_lines
 from ..messages import warn
-from ..wording import board, directions, hint, notices
+from ..wording import board, directions, hint, notices, stats
 from . import words
 from .commands import REPORTS, NotACommand, Word, parse
 
@@ -106,9 +106,7 @@ class _Plain:
                 refusal = _("there is too little memory for a review; the game goes on")
                 self._ask_the_solver(self._review, refusal)
             case "stats":
-                from ..wording.stats import report
-
-                self._say(report(session.history(), bars=not self._read_aloud) + "\n")
+                self._say(stats.report(session.history(), bars=not self._read_aloud) + "\n")
             case "board":
                 self._show()
             case "help":

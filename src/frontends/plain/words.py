@@ -6,7 +6,7 @@ from ...core.trace import Trace
 from ...session import Session
 from .. import settings
 from ..i18n import _, listed, ngettext, vocabulary
-from ..i18n.bidi_text import pad, width, wrap
+from ..i18n.text_width import pad, width, wrap
 from ..wording import directions
 
 _COLUMNS = 80

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from threading import Event, Thread
+from typing import Generic, TypeVar
 
 from ...errors import InputError
 from ...save.errors import StoreError
 from .. import memory
 from ..i18n import _
-
-if TYPE_CHECKING:
-    from threading import Event
 
 _T = TypeVar("_T")
 
@@ -36,15 +34,13 @@ class Job(Generic[_T]):
     """One call, begun at once. It is passed an event, which `cancel` sets."""
 
     def __init__(self, work: Callable[[Event], _T]) -> None:
-        import threading  # Most sittings have no job, and start sooner without it.
-
         self.done = False
         """Whether `result` is ready."""
         self._value: _T
         self._error: Exception | None = None
-        self._stop = threading.Event()
+        self._stop = Event()
         try:
-            threading.Thread(target=self._run, args=(work,), daemon=True).start()
+            Thread(target=self._run, args=(work,), daemon=True).start()
         except (RuntimeError, MemoryError):  # There is no room for the thread's stack.
             self._error, self.done = MemoryError(), True
 

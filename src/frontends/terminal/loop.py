@@ -9,14 +9,29 @@ from ..i18n import _
 from .render.layout import layout_of
 from .render.palette import BOLD
 from .render.scene import first_fit
+from .screens.screen import Screen, Stack
 
 if TYPE_CHECKING:
     from .driver.display import Display
-    from .screens.screen import Stack
 
 
-def run(display: Display, stack: Stack) -> None:
-    """Show the top of `stack` until it is empty."""
+def run(first: Screen) -> None:
+    """Show `first`, and the screens that it opens, until all are closed.
+
+    Raises Unusable, with the terminal untouched, if it cannot. The terminal is put back however
+    this ends. Ctrl-C then raises KeyboardInterrupt, and any other fatal signal or a closed
+    terminal raises SystemExit with 128 plus the signal's number.
+    """
+    from .driver.display import open_display  # Not every Python has curses.
+
+    with open_display() as display:
+        first.stack.push(first)
+        if display.note:
+            first.notify(display.note)
+        _loop(display, first.stack)
+
+
+def _loop(display: Display, stack: Stack) -> None:
     while stack.screens:
         now = time.monotonic()
         canvas = display.canvas()

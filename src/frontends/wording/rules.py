@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..i18n import N_, _, bidi_text
+from ..i18n import N_, _, text_width
 
 
 class Section(NamedTuple):
@@ -90,11 +90,11 @@ def lines(width: int, sections: Sequence[Section] = RULES) -> list[Line]:
     """`sections` in the player's language, laid out in `width` columns, in logical order."""
     laid_out: list[Line] = []
     for heading, items in sections:
-        laid_out += [Line(part, "") for part in bidi_text.wrap(_(heading), width)]
+        laid_out += [Line(part, "") for part in text_width.wrap(_(heading), width)]
         shown = [[_(text) for text in item] for item in items]
-        margin = max(bidi_text.width(item[0]) for item in shown) + 4
+        margin = max(text_width.width(item[0]) for item in shown) + 4
         for label, paragraph in shown:
-            for index, text in enumerate(bidi_text.wrap(paragraph, max(10, width - margin))):
-                laid_out.append(Line(bidi_text.pad("" if index else f"  {label}", margin), text))
+            for index, text in enumerate(text_width.wrap(paragraph, max(10, width - margin))):
+                laid_out.append(Line(text_width.pad("" if index else f"  {label}", margin), text))
         laid_out.append(Line("", ""))
     return laid_out[:-1]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ...save.store.stats import GameSummary, Group, History, Progress, Tally
 from ..i18n import N_, _, listed, ngettext
-from ..i18n.bidi_text import pad, width, wrap
+from ..i18n.text_width import pad, width, wrap
 
 RECENT = 10
 GROUPS = {

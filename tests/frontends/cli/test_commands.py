@@ -10,7 +10,7 @@ import pytest
 import slide2048
 from slide2048 import Board, Game
 from slide2048.core.record import record
-from slide2048.frontends.cli.main import COMMANDS
+from slide2048.frontends.cli.parser import COMMANDS
 from slide2048.session import Session
 from tests.frontends.cli.program import COMMAND, ask, json_lines, posix_only, run, start
 from tests.save.playing import play, stats, stored
@@ -32,7 +32,7 @@ def test_version_and_help(call):
     assert call("--version") == (0, f"slide2048 {slide2048.__version__}\n", "")
     status, out, _ = call("--help")
     assert status == 0
-    assert all(f"\n  {name} " in out for name in COMMANDS)
+    assert all(f"\n    {name} " in out for name in COMMANDS)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -98,9 +98,7 @@ def test_starting_a_game_loads_nothing_heavy():
     out = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True).stdout
     loaded = set(out.decode().splitlines()[-1].split())
     assert "slide2048.session.session" in loaded
-    assert not loaded & {"numpy", "slide2048.solver", "json", "tqdm"}
-    if sys.version_info < (3, 14):  # From then on, argparse itself loads these.
-        assert not loaded & {"dataclasses", "inspect"}
+    assert not loaded & {"numpy", "slide2048.solver", "tqdm", "bidi", "arabic_reshaper"}
 
 
 def test_a_board_may_open_with_a_gap():

@@ -13,7 +13,7 @@ import pytest
 from slide2048 import Direction, InputError
 from slide2048.frontends import i18n, memory, settings
 from slide2048.frontends.cli import main
-from slide2048.frontends.i18n import bidi_text, selection
+from slide2048.frontends.i18n import bidi_text, selection, text_width
 from slide2048.frontends.i18n.bidi_stream import arranged
 from slide2048.frontends.i18n.key_layouts import LAYOUTS
 from slide2048.frontends.plain.commands import parse
@@ -193,13 +193,13 @@ def test_a_terminal_gets_cell_order_unless_it_reorders_or_is_read_aloud():
 )
 def test_letters_are_ordered_and_joined_but_numbers_and_columns_stay(logical, cells):
     assert bidi_text.visual(logical) == cells
-    assert bidi_text.width(logical) == len(cells)
+    assert text_width.width(logical) == len(cells)
 
 
 def test_text_is_measured_in_columns():
-    assert bidi_text.clip("πα\u0301νω", 2) == "πα\u0301"
-    assert bidi_text.pad("二", 3) == "二 "
-    assert bidi_text.wrap("a b 4 4 4 `c d` efghijk", 6) == ["a b", "4 4 4", "`c d`", "efghij", "k"]
+    assert text_width.clip("πα\u0301νω", 2) == "πα\u0301"
+    assert text_width.pad("二", 3) == "二 "
+    assert text_width.wrap("a b 4 4 4 `c d` efghijk", 6) == ["a b", "4 4 4", "`c d`", "efghij", "k"]
     assert arranged("אב גד הו\n1 2 3 4 5", 5) == "דג בא\nוה\n1 2 3 4 5"
 
 

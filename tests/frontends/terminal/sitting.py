@@ -2,7 +2,7 @@
 
 import time
 
-from slide2048.frontends.i18n.bidi_text import width
+from slide2048.frontends.i18n.text_width import width
 from slide2048.frontends.terminal.render.canvas import Canvas
 from slide2048.frontends.terminal.render.palette import palette_for
 from slide2048.frontends.terminal.screens.game import GameScreen
@@ -24,7 +24,9 @@ class Sitting:
 
     def __init__(self, session, notice=None):
         self.session, self.stack, self.now = session, Stack(session), 0.0
-        self.stack.push(GameScreen(self.stack, notice))
+        self.stack.push(GameScreen(self.stack))
+        if notice:
+            self.stack.top.notify(notice)
 
     def press(self, keys):
         """Press keys, named with spaces between, and draw a frame after each."""

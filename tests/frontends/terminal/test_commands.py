@@ -1,12 +1,8 @@
 """`rules`, and `replay` away from a terminal."""
 
-import pytest
-
 from slide2048 import Board, Game
-from slide2048.frontends import terminal
 from slide2048.frontends.cli.main import main
 from slide2048.save.store.store import Store
-from slide2048.session import Session
 from tests.frontends.terminal.boards import MIDDLE, played
 
 
@@ -43,9 +39,3 @@ def test_replay_of_nothing(capsys):
     assert "9" in capsys.readouterr().err
     assert main(["replay"]) == 0
     assert capsys.readouterr().out == "This game has no moves to replay.\n"
-
-
-def test_play_declines_where_there_is_no_terminal(capsys):
-    with pytest.raises(terminal.Unusable, match=r"terminal|curses"):
-        terminal.play(Session(save=False))
-    assert capsys.readouterr().out == ""

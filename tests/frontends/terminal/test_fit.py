@@ -9,7 +9,7 @@ from slide2048 import Direction, Game
 from slide2048.coach.hint import Hint
 from slide2048.frontends import i18n, settings
 from slide2048.frontends.bot_thread import WatchedBot
-from slide2048.frontends.i18n.bidi_text import width
+from slide2048.frontends.i18n.text_width import width
 from slide2048.frontends.terminal import screens
 from slide2048.frontends.terminal.render.bidi_frame import FENCE, counteract
 from slide2048.frontends.terminal.screens.screen import Screen

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from slide2048 import Direction, InputError
 from slide2048.coach.hint import Hint
 from slide2048.frontends import settings as choices
+from slide2048.frontends.terminal.bindings import Key
 from slide2048.frontends.terminal.screens import cards
-from slide2048.frontends.terminal.screens.bindings import Key
 from slide2048.frontends.terminal.screens.game import GameScreen
 from slide2048.save.store.reviews import ReviewSummary
 from slide2048.session import Session

@@ -7,7 +7,7 @@ import argparse
 from ....core.board import Board
 from ....core.game import Game
 from ....session import Session
-from ..launcher import run_session
+from .. import launcher
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,5 +32,4 @@ def run(args: argparse.Namespace) -> int:
         game = Game(args.seed, board=None if args.board is None else Board.parse(args.board))
     save = args.save if args.json else not args.no_save
     session = Session(game, save=save, weights=args.weights)
-    run_session(session, plain=args.plain, json=args.json, screen_reader=args.screen_reader)
-    return int(session.busy_at_exit)
+    return launcher.play(session, plain=args.plain, json=args.json)

@@ -13,11 +13,15 @@ from ....save.errors import StoreError
 from ....save.store.stats import Group
 from ....session import Session
 from ...messages import warn
+from ...plain.practice import practise
+from ...settings import screen_reader_is_on
+from ...terminal.screens.practice import PracticeScreen
+from ...terminal.screens.screen import Stack
 from ...wording import notices
 from ...wording import practice as practice_text
 from .. import progress as waiting
 from ..games import add_game_argument, find_game
-from ..launcher import run_practice
+from ..launcher import full_screen
 
 _RECENT = 3  # So many of the latest games are reviewed first, if they have not been.
 
@@ -40,8 +44,10 @@ def run(args: argparse.Namespace) -> int:
             raise InputError("the game has no moves to practise")
         for notice in session.take_notices():
             warn(notices.word(notice))
-        if practice.total:
-            run_practice(session, practice, plain=args.plain)
+        if practice.drill:
+            screen = PracticeScreen(Stack(session), practice, practice.drill)
+            if not full_screen(screen, plain=args.plain):
+                practise(session, practice, screen_reader=screen_reader_is_on())
     if any(practice.score) or not practice.total:
         print(practice_text.summary(practice))
     return 0

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import argparse
-import sys
 
 from ....core.game import Game
 from ....core.trace import trace
 from ....session import Session
-from ... import terminal
 from ...i18n import _
-from ...messages import warn
+from ...settings import screen_reader_is_on
+from ...terminal.screens.replay import ReplayScreen
+from ...terminal.screens.screen import Stack
 from ...wording import directions
 from ...wording.board import picture
+from .. import launcher
 from ..games import add_game_argument, find_game
-from ..launcher import run_session, screen_reader_is_on
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,23 +31,19 @@ def run(args: argparse.Namespace) -> int:
     if not game.moves:
         print(_("{game} has no moves to replay.").format(game=title))
         return 0
-    plain = args.plain or screen_reader_is_on()
-    if not plain and sys.stdin.isatty() and sys.stdout.isatty():
-        try:
-            return _show(game, title)
-        except terminal.Unusable as reason:
-            warn(f"replaying in plain text: {reason}")
-    _print(game)
-    return 0
+    stack, chosen = Stack(session := Session(look=True)), []
 
+    def play_from(position: Game) -> None:
+        chosen.append(position)
+        stack.quit()
 
-def _show(game: Game, title: str) -> int:
-    with Session(look=True) as session:
-        position = terminal.replay(session, game, title)
-        if position is not None:
-            session.play_from(position)
-            run_session(session)
-    return int(session.busy_at_exit)
+    with session:
+        if not launcher.full_screen(ReplayScreen(stack, game, title, play_from), plain=args.plain):
+            _print(game)
+        if not chosen:
+            return 0
+        session.play_from(*chosen)
+        return launcher.play(session)
 
 
 def _print(game: Game) -> None:

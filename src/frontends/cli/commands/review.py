@@ -15,11 +15,11 @@ from ....save.errors import StoreError
 from ....solver import Solver
 from ...i18n import _
 from ...messages import warn
+from ...settings import screen_reader_is_on
 from ...wording import directions
 from ...wording.review import ASCII_BLOCKS, BLOCKS, report
 from .. import progress as waiting
 from ..games import add_game_argument, find_game
-from ..launcher import screen_reader_is_on
 from ..store import open_store
 
 _UNRATED: dict[str, object] = {

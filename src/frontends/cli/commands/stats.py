@@ -6,8 +6,8 @@ import argparse
 import json
 
 from ....save.store.stats import History, Progress
+from ...settings import screen_reader_is_on
 from ...wording.stats import RECENT, report
-from ..launcher import screen_reader_is_on
 from ..store import open_store
 
 

@@ -10,12 +10,14 @@ from functools import partial
 from ....core.board import Board
 from ....core.direction import Direction
 from ....core.game import Game
-from ... import terminal
+from ....session import Session
 from ...bot_thread import WatchedBot
 from ...i18n import _
-from ...messages import warn
+from ...settings import screen_reader_is_on
+from ...terminal.screens.screen import Stack
+from ...terminal.screens.watch import WatchScreen
 from ...wording import board, directions
-from ..launcher import screen_reader_is_on
+from ..launcher import full_screen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,13 +36,13 @@ def run(args: argparse.Namespace) -> int:
     game = new_game(args.seed)
     with redirect_stdout(sys.stderr):
         bot = WatchedBot(args.bot, batched=args.batched)
-    if not (args.plain or screen_reader_is_on()) and sys.stdin.isatty() and sys.stdout.isatty():
-        try:
-            terminal.watch(bot, game, new_game)
-            return 0
-        except terminal.Unusable as reason:
-            warn(_("playing in plain text: {reason}").format(reason=reason))
-    _print(bot, game)
+    screen = WatchScreen(Stack(Session(save=False)), bot, game, new_game)
+    with bot.held_back():
+        shown = full_screen(screen, plain=args.plain)
+    if not shown:
+        _print(bot, game)
+    elif screen.fault:
+        raise screen.fault
     return 0
 
 

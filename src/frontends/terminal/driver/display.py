@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 
 from ... import settings
 from ...i18n import _, bidi_text
-from ..errors import Unusable
+from ..render.bidi_frame import counteract
 from ..render.canvas import Canvas
 from ..render.palette import DEFAULT, Style, palette_for, rgb
+from . import Unusable
 
 try:
     import curses
@@ -175,8 +176,6 @@ class Display:
             window.clearok(True)  # A terminal takes up the mode for each row as it is written.
         runs = canvas.runs
         if reorders:
-            from ..render.bidi_frame import counteract
-
             runs = counteract(runs, canvas.width)
         window.erase()
         for y, x, text, style in runs:

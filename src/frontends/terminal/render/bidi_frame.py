@@ -10,7 +10,8 @@ from __future__ import annotations
 import re
 from unicodedata import bidirectional, mirrored
 
-from ...i18n.bidi_text import has_right_to_left, width
+from ...i18n.bidi_text import has_right_to_left
+from ...i18n.text_width import width
 from .canvas import Run
 from .palette import PLAIN, Style
 

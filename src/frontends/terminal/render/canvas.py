@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...i18n import ENGLISH, bidi_text, current, right_to_left
+from ...i18n import ENGLISH, bidi_text, current, right_to_left, text_width
 from .palette import DEFAULT, PLAIN, Palette, Style
 
 # Each stand-in is one column wide, so a layout holds in both alphabets.
@@ -78,38 +78,38 @@ class Canvas:
     def write(self, y: int, area: Rect, text: str, style: Style = PLAIN, indent: int = 0) -> int:
         """Draw `text`, `indent` columns into row `y` of `area`. Returns the indent after it."""
         text = self._fit(text, area.width - indent)
-        place = area.part(indent, bidi_text.width(text))
+        place = area.part(indent, text_width.width(text))
         self._put(y, place.left, text, style)
         return indent + place.width
 
     def write_at_end(self, y: int, area: Rect, text: str, style: Style = PLAIN) -> None:
         """Draw `text` against the side of `area` at which a line ends."""
-        self.write(y, area, text, style, max(0, area.width - bidi_text.width(text)))
+        self.write(y, area, text, style, max(0, area.width - text_width.width(text)))
 
     def pair(self, y: int, area: Rect, label: str, value: str, style: Style, stress: Style) -> None:
         """Draw `label` at the start of a row, and `value` at its end in the style `stress`."""
-        room = area.width - (bidi_text.width(value) + 1 if value else 0)
+        room = area.width - (text_width.width(value) + 1 if value else 0)
         self.write(y, area, self._fit(label, room), style)
         self.write_at_end(y, area, value, stress)
 
     def centre(self, y: int, area: Rect, text: str, style: Style = PLAIN) -> None:
         """Draw `text` on row `y`, centred between the sides of `area`."""
         text = self._fit(text, area.width)
-        self._put(y, area.left + (area.width - bidi_text.width(text)) // 2, text, style)
+        self._put(y, area.left + (area.width - text_width.width(text)) // 2, text, style)
 
     def _fit(self, text: str, columns: int) -> str:
         """`text` made safe for a terminal, and no wider than `columns`."""
         if not text.isprintable():
             text = "".join(c if c.isprintable() or c in _JOINERS else "?" for c in text)
-        if bidi_text.width(text) <= columns:
+        if text_width.width(text) <= columns:
             return text
         self.lost.append(text)
-        return bidi_text.clip(text, columns - 1) + "…" if columns > 0 else ""
+        return text_width.clip(text, columns - 1) + "…" if columns > 0 else ""
 
     def _put(self, y: int, x: int, text: str, style: Style) -> None:
         if not text:
             return
-        if not (0 <= y < self.height and 0 <= x <= self.width - bidi_text.width(text)):
+        if not (0 <= y < self.height and 0 <= x <= self.width - text_width.width(text)):
             self.lost.append(text)
             return
         if not self.unicode:

@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from ...i18n.bidi_text import width, wrap
-from ..screens.bindings import Key
+from ...i18n.text_width import width, wrap
+from ..bindings import Key
 from .canvas import Canvas
 from .palette import BOLD, Style
+
+
+class Message(NamedTuple):
+    """A line for the player, above the footer."""
+
+    text: str = ""
+    warning: bool = False
 
 
 def caps_of(canvas: Canvas, key: Key) -> str:

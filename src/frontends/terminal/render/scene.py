@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....core.direction import Direction
-from ...i18n.bidi_text import width, wrap
-from ..screens.bindings import Key
-from ..screens.screen import Message
+from ...i18n.text_width import width, wrap
+from ..bindings import Key
 from .animation import Sprite
 from .canvas import Canvas, Rect
 from .comparison import HEIGHT, WIDTH, Side, draw_comparison
 from .digits import NARROW, big_number
-from .footer import caps_of, draw_keys, draw_message
+from .footer import Message, caps_of, draw_keys, draw_message
 from .layout import PANEL_WIDTH, Layout, layout_of
 from .palette import BOLD, DIM, PLAIN, Style, embolden
 from .tiles import draw_board, mark_cells, point

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...i18n import _, right_to_left
-from ...i18n.bidi_text import width
+from ...i18n.text_width import width
 from ...wording import directions
 from ...wording import hint as hint_text
 from ..render.scene import CARD_WIDTH, Card

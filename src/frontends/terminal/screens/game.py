@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING
 
 from ...i18n import _
 from ...wording import notices
+from ..bindings import Key
 from ..render.animation import is_on
+from ..render.footer import Message
 from . import cards
-from .bindings import Key
+from .help import help_key
 from .play import PlayScreen
-from .screen import Message, Stack
+from .screen import Stack
+from .settings import SettingsScreen
+from .stats import StatsScreen
 
 if TYPE_CHECKING:
     from ....core.game import Game
@@ -19,22 +23,19 @@ _READING_TIME = 3.0  # Seconds for which a notice outlasts the keys of a player 
 
 
 class GameScreen(PlayScreen):
-    """The player's game, with the store's notices and the ways to every other screen.
+    """The player's game, with the store's notices and the ways to every other screen."""
 
-    Other screens are imported when they are opened, to keep them out of the first frame's time.
-    """
-
-    def __init__(self, stack: Stack, notice: str | None = None) -> None:
+    def __init__(self, stack: Stack) -> None:
         super().__init__(stack, stack.session)
-        self._notices = [notice] if notice else []
+        self._notices: list[str] = []
         self._noticed: float | None = None
 
     def bindings(self) -> list[Key]:
         """The game's keys, in the order of the footer and the help."""
         return [
             *self.play_keys(),
-            Key({"v": self._review}, _("review"), _("Have the solver review the game.")),
-            Key({"e": self._replay}, _("replay"), _("Replay the game."), aside=True),
+            Key({"v": self._review_this}, _("review"), _("Have the solver review the game.")),
+            Key({"e": self._replay_this}, _("replay"), _("Replay the game."), aside=True),
             Key({"r": self._ask_new_game}, _("new game"), _("New game. The old one is kept.")),
             Key({"t": self._stats}, _("stats"), _("Stats and past games."), aside=True),
             Key(
@@ -52,7 +53,7 @@ class GameScreen(PlayScreen):
                 _("quit"),
                 _("Quit. The game saves itself after every move."),
             ),
-            self.help_key(),
+            help_key(self),
         ]
 
     def press(self, key: str) -> bool:
@@ -67,10 +68,15 @@ class GameScreen(PlayScreen):
     def advance(self) -> float | None:
         """Take in the store's news as well."""
         wait = super().advance()
-        news = [notices.word(notice) for notice in self.session.take_notices()]
-        if news or (self._notices and self._noticed is None):
-            self._notices, self._noticed = [*self._notices[-1:], *news], self.stack.now
+        if news := [notices.word(notice) for notice in self.session.take_notices()]:
+            self.notify(" ".join(news))
+        if self._notices and self._noticed is None:
+            self._noticed = self.stack.now
         return wait
+
+    def notify(self, text: str) -> None:
+        """Show `text` after the last notice, for long enough to be read."""
+        self._notices, self._noticed = [*self._notices[-1:], text], None
 
     def say(self) -> Message:
         """Notices come first, and a failure to save shows whenever nothing else does."""
@@ -104,35 +110,32 @@ class GameScreen(PlayScreen):
 
     # Other screens
 
-    def _replay(self) -> None:
-        from .replay import ReplayScreen
-
+    def _replay_this(self) -> None:
         if self.session.game.moves:
-            game, title = self.session.game, _("This game")
-            self.stack.push(
-                ReplayScreen(self.stack, game, title, self._play_from, self.session.game_id)
-            )
+            self._replay(self.session.game, _("This game"), self.session.game_id)
         else:
             self.message = Message(_("There are no moves to replay yet."))
 
-    def _review(self) -> None:
-        from .review import ReviewScreen
-
+    def _review_this(self) -> None:
         if self.session.game.moves:
-            self.stack.push(
-                ReviewScreen(self.stack, self.session.game, self._play_from, self.session.game_id)
-            )
+            self._review(self.session.game, self.session.game_id)
         else:
             self.message = Message(_("There are no moves to review yet."))
 
-    def _stats(self) -> None:
-        from .stats import StatsScreen
+    def _replay(self, game: Game, title: str, game_id: int | None) -> None:
+        from .replay import ReplayScreen  # It may load the solver, which a game starts without.
 
-        self.stack.push(StatsScreen(self.stack, self._play_from))
+        self.stack.push(ReplayScreen(self.stack, game, title, self._play_from, game_id))
+
+    def _review(self, game: Game, game_id: int | None) -> None:
+        from .review import ReviewScreen  # As above.
+
+        self.stack.push(ReviewScreen(self.stack, game, self._play_from, game_id))
+
+    def _stats(self) -> None:
+        self.stack.push(StatsScreen(self.stack, self._replay, self._review))
 
     def _settings(self) -> None:
-        from .settings import SettingsScreen
-
         self.stack.push(SettingsScreen(self.stack))
 
     def _play_from(self, game: Game) -> None:

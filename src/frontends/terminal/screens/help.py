@@ -5,15 +5,20 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...i18n import _, listed
-from ...i18n.bidi_text import width
+from ...i18n.text_width import width
 from ...wording import rules
+from ..bindings import Key
 from ..render.palette import BOLD
-from .bindings import Key
 from .page import Cursor, draw_page, page_area
 from .screen import Screen, Stack
 
 if TYPE_CHECKING:
     from ..render.canvas import Canvas
+
+
+def help_key(screen: Screen) -> Key:
+    """The row of a table of keys that explains the others."""
+    return Key({"?": lambda: screen.stack.push(HelpScreen(screen.stack, screen))}, _("help"))
 
 
 def keys_section(screen: Screen, *, unicode: bool) -> rules.Section:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from ...i18n import _, ngettext
-from .bindings import Key
+from ..bindings import Key
 
 _SPEEDS = (1, 2, 5, 10, 25, 50, 200, 1000)
 _STEPS_A_SECOND = 25  # Past this, a step holds several moves.

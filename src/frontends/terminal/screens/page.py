@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...i18n import _
-from ...i18n.bidi_text import width
+from ...i18n.text_width import width
+from ..bindings import DOWN, UP, Key
 from ..render.canvas import Canvas, Rect
 from ..render.footer import draw_keys, draw_message
 from ..render.palette import BOLD, PLAIN, Style
-from .bindings import DOWN, UP, Key
 
 if TYPE_CHECKING:
     from .screen import Screen

@@ -10,13 +10,15 @@ from ....core.trace import trace
 from ... import settings
 from ...i18n import _
 from ..advisor import Advisor
+from ..bindings import Action, Key, cap, each_way
 from ..job import FAILURES, reason
 from ..render.animation import Motion, is_on
+from ..render.footer import Message
 from ..render.scene import Card, Scene, draw_scene
 from ..render.tiles import mark_new_tile
 from . import cards
-from .bindings import Action, Key, cap, each_way
-from .screen import Message, Screen, Stack, soonest
+from .question import QuestionScreen
+from .screen import Screen, Stack, soonest
 
 if TYPE_CHECKING:
     from ....core.direction import Direction
@@ -181,7 +183,5 @@ class PlayScreen(Screen):
 
     def ask(self, card: Card, yes: str, act: Action) -> None:
         """Show `card` beside the board, and call `act` if the answer is yes."""
-        from .question import QuestionScreen
-
         self._motion.finish()
         self.stack.push(QuestionScreen(self.stack, self._scene(), card, (yes, _("cancel")), act))

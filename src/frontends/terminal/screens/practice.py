@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 from ...i18n import _
 from ...wording import directions
 from ...wording import practice as practice_text
+from ..bindings import Key, each_way
 from ..render.animation import at_rest
+from ..render.footer import Message
 from ..render.scene import Card, Scene, draw_scene
 from ..render.tiles import point
 from . import cards
-from .bindings import Key, each_way
+from .help import help_key
 from .play import PlayScreen
-from .screen import Message, Screen, Stack
+from .screen import Screen, Stack
 
 if TYPE_CHECKING:
     from ....coach.practice import Practice
@@ -55,7 +57,7 @@ class PracticeScreen(Screen):
                 when=going,
             ),
             self.back_key(),
-            self.help_key(),
+            help_key(self),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -105,7 +107,7 @@ class TrialScreen(PlayScreen):
         advisor = self.advisor
         busy = advisor.playing or advisor.thinking or advisor.hint is not None
         stop = Key({"escape": advisor.stop}, when=busy)
-        return [*self.play_keys(), stop, self.back_key(), self.help_key()]
+        return [*self.play_keys(), stop, self.back_key(), help_key(self)]
 
     def middle_figure(self) -> tuple[str, str]:
         """No best score is at stake."""

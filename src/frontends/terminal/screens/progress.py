@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from ....save.store.stats import Group
 from ...i18n import _, ngettext
-from ...i18n.bidi_text import wrap
+from ...i18n.text_width import wrap
 from ...wording.stats import GROUPS, habit_name
+from ..bindings import cap
 from ..render.canvas import Rect
 from ..render.chart import SCALE, Chart
 from ..render.palette import BOLD, PLAIN, embolden
-from .bindings import cap
 from .page import draw_table
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..bindings import DOWN, LEFT, RIGHT, UP, Action, Key
 from ..render.scene import Scene, draw_scene
-from .bindings import DOWN, LEFT, RIGHT, UP, Action, Key
 from .screen import Screen, Stack
 
 if TYPE_CHECKING:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from ....core.trace import trace
 from ...i18n import _
+from ..bindings import DOWN, UP, Key
 from ..render.animation import is_on
 from ..render.scene import Card, draw_scene, progress_bar
 from ..render.tiles import name_of
-from .bindings import DOWN, UP, Key
+from .help import help_key
 from .pace import Pace
 from .review import ReviewScreen
 from .screen import Stack, soonest
@@ -71,7 +72,7 @@ class ReplayScreen(TapeScreen):
             self.play_on_key(),
             Key({"v": self._review}, _("review"), _("Have the solver review the game.")),
             self.back_key(),
-            self.help_key(),
+            help_key(self),
         ]
 
     def step(self, moves: int) -> None:

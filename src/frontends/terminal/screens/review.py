@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from ...i18n import _, ngettext
 from ...wording.hint import percent
 from ...wording.stats import habit_name
+from ..bindings import DOWN, UP, Key
 from ..job import FAILURES, Job, reason
 from ..render.chart import Chart
+from ..render.footer import Message
 from ..render.scene import GAP, Card, draw_scene, progress_bar
 from ..render.tiles import name_of, point
-from .bindings import DOWN, UP, Key
-from .screen import Message, Stack
+from .help import help_key
+from .screen import Stack
 from .tape import PlayFrom, TapeScreen
 
 if TYPE_CHECKING:
@@ -79,7 +81,7 @@ class ReviewScreen(TapeScreen):
             self.play_on_key(),
             *self.jump_keys(),
             self.back_key(),
-            self.help_key(),
+            help_key(self),
         ]
 
     def leave(self) -> None:

@@ -3,23 +3,17 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ... import settings
 from ...i18n import _
+from ..bindings import BACK, Key
 from ..job import FAILURES, reason
-from .bindings import BACK, Key
+from ..render.footer import Message
 
 if TYPE_CHECKING:
     from ....session import Session
     from ..render.canvas import Canvas
-
-
-class Message(NamedTuple):
-    """A line for the player, above the footer."""
-
-    text: str = ""
-    warning: bool = False
 
 
 class Screen(ABC):
@@ -62,6 +56,10 @@ class Screen(ABC):
                 return True
         return False
 
+    def notify(self, text: str) -> None:
+        """Warn the player of something that no key of theirs brought about."""
+        self.message = Message(text, warning=True)
+
     def change_setting(self, name: str, value: str) -> None:
         """Put a setting in force, and remember it."""
         settings.apply(name, value)
@@ -72,15 +70,6 @@ class Screen(ABC):
         if self.stack.screens[0] is self:
             return Key({"q escape": self.stack.pop}, _("quit"), _("Quit."))
         return Key({BACK: self.stack.pop}, _("back"), _("Go back."))
-
-    def help_key(self) -> Key:
-        """The row that explains the others."""
-        return Key({"?": self._help}, _("help"))
-
-    def _help(self) -> None:
-        from .help import HelpScreen
-
-        self.stack.push(HelpScreen(self.stack, self))
 
 
 class Stack:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from ... import i18n, settings
 from ...i18n import N_, _, pgettext
-from ...i18n.bidi_text import width, wrap
 from ...i18n.selection import can_be_shown
+from ...i18n.text_width import width, wrap
+from ..bindings import LEFT, RIGHT, Key, cap
 from ..render.palette import BOLD, PLAIN, Style
-from .bindings import LEFT, RIGHT, Key, cap
+from .help import help_key
 from .page import Cursor, draw_page, page_area
 from .screen import Screen, Stack
 
@@ -74,7 +75,7 @@ class SettingsScreen(Screen):
             *self._cursor.keys(_("choose"), _("Choose a setting.")),
             Key({"o": self.stack.pop}),
             self.back_key(),
-            self.help_key(),
+            help_key(self),
         ]
 
     def draw(self, canvas: Canvas) -> None:

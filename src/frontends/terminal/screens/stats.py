@@ -3,30 +3,31 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ....core.game import Game
 from ....save.errors import StoreError
 from ....save.store.stats import Group
 from ...i18n import _, listed, ngettext, pgettext, right_to_left
-from ...i18n.bidi_text import width
+from ...i18n.text_width import width
 from ...wording.stats import GROUPS
+from ..bindings import LEFT, RIGHT, Key
 from ..render.animation import at_rest
+from ..render.footer import Message
 from ..render.palette import PLAIN, Style
 from ..render.scene import Scene
 from . import cards, progress
-from .bindings import LEFT, RIGHT, Key
+from .help import help_key
 from .page import Cursor, draw_page, draw_table, page_area
 from .question import QuestionScreen
-from .replay import ReplayScreen
-from .review import ReviewScreen
-from .screen import Message, Screen, Stack
+from .screen import Screen, Stack
 
 if TYPE_CHECKING:
     from ....save.store.stats import GameSummary
     from ..render.canvas import Canvas, Rect
-    from .tape import PlayFrom
 
 _TABS = _OWN, _OTHERS, _PROGRESS = range(3)
 
@@ -34,9 +35,15 @@ _TABS = _OWN, _OTHERS, _PROGRESS = range(3)
 class StatsScreen(Screen):
     """Three tabs: the player's own unassisted games, all the others, and what reviews found."""
 
-    def __init__(self, stack: Stack, play_from: PlayFrom) -> None:
+    def __init__(
+        self,
+        stack: Stack,
+        replay: Callable[[Game, str, int | None], None],
+        review: Callable[[Game, int | None], None],
+    ) -> None:
+        """`replay` and `review` open those screens on a game, given its title and its id."""
         super().__init__(stack)
-        self._play_from = play_from
+        self._open_replay, self._open_review = replay, review
         self._cursor = Cursor(0)
         self._tab = _OTHERS if self.session.assisted else _OWN
 
@@ -75,7 +82,7 @@ class StatsScreen(Screen):
             *self._cursor.keys(_("choose") if some else "", _("Choose a game.")),
             Key({"t": self.stack.pop}),
             self.back_key(),
-            self.help_key(),
+            help_key(self),
         ]
 
     # Drawing
@@ -157,12 +164,12 @@ class StatsScreen(Screen):
     def _replay(self) -> None:
         if self._has_moves():
             game = self.session.load(game_id := self._chosen.id or None)
-            self.stack.push(ReplayScreen(self.stack, game, self._title, self._play_from, game_id))
+            self._open_replay(game, self._title, game_id)
 
     def _review(self) -> None:
         if self._has_moves():
             game = self.session.load(game_id := self._chosen.id or None)
-            self.stack.push(ReviewScreen(self.stack, game, self._play_from, game_id))
+            self._open_review(game, game_id)
 
     def _has_moves(self) -> bool:
         if not self._chosen.moves:

@@ -9,9 +9,9 @@ from ....core.game import Game
 from ....core.record import record, restore
 from ....core.trace import trace
 from ...i18n import _
+from ..bindings import LEFT, RIGHT, Key
 from ..render.animation import Motion, is_on
 from ..render.scene import Card, Scene
-from .bindings import LEFT, RIGHT, Key
 from .screen import Screen, Stack
 
 PlayFrom = Callable[[Game], None]

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING
 
 from ....core.trace import trace
 from ...i18n import _
-from ...i18n.bidi_text import clip
+from ...i18n.text_width import clip
 from ...messages import printable
+from ..bindings import LEFT, RIGHT, Key
 from ..job import poll
 from ..render.animation import is_on
+from ..render.footer import Message
 from ..render.scene import Card, draw_scene
 from ..render.tiles import name_of
-from .bindings import LEFT, RIGHT, Key
+from .help import help_key
 from .pace import Pace
-from .screen import Message, Screen, Stack, soonest
+from .screen import Screen, Stack, soonest
 from .tape import Tape
 
 if TYPE_CHECKING:
@@ -65,7 +67,7 @@ class WatchScreen(Screen):
             self._pace.key(),
             Key({"r": lambda: self._begin(self._new_game())}, _("new game"), _("New game.")),
             self.back_key(),
-            self.help_key(),
+            help_key(self),
         ]
 
     def advance(self) -> float | None:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from ....core.direction import Direction
-from ... import settings
-from ...i18n import pgettext
+from ...core.direction import Direction
+from .. import settings
+from ..i18n import pgettext
 
 Action = Callable[[], object]
 
