@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from threading import current_thread, main_thread
 from types import FrameType
 
+_ENDING = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+
 
 @contextmanager
 def ctrl_c_held() -> Iterator[Callable[[], None]]:
@@ -47,9 +49,7 @@ def exit_on_signals() -> Iterator[None]:
 
     Only the first does: a closing terminal sends two, and the second would cut the closing short.
     """
-    names = (
-        ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if current_thread() is main_thread() else ()
-    )
+    names = _ENDING if current_thread() is main_thread() else ()
     known = [getattr(signal, name) for name in names if hasattr(signal, name)]
     taken = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
 

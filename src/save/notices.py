@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple
 
 
 class Trouble(StrEnum):
@@ -18,71 +21,98 @@ class Trouble(StrEnum):
     OLD_SQLITE = "this Python's SQLite is too old"
 
 
-# Plain classes: every game's start pays for these, and named tuples are slow to define.
-class Notice:
-    """Something that the player should know."""
+class Remains(NamedTuple):
+    """What is left of a damaged store: how many `games` load, and the ids of those that do not."""
 
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({vars(self)})"
+    games: int
+    damaged: tuple[int, ...]
 
 
-class NotSaving(Notice):
+class NotSaving(NamedTuple):
     """Saving has begun to fail. `reason` is a Trouble, or else the system's own words."""
 
-    def __init__(self, reason: str, path: str) -> None:
-        self.reason = reason
-        self.path = path
+    reason: str
+    path: str
 
 
-class SavingAgain(Notice):
+class SavingAgain(NamedTuple):
     """All that was waiting has been stored."""
 
 
-class NotSaved(Notice):
+class NotSaved(NamedTuple):
     """The sitting has ended with play that could not be stored."""
 
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+    reason: str
 
 
-class Forked(Notice):
+class Forked(NamedTuple):
     """Another window moved in the same game first, so this one goes on under a new id."""
 
-    def __init__(self, old_id: int, new_id: int) -> None:
-        self.old_id = old_id
-        self.new_id = new_id
+    old_id: int
+    new_id: int
 
 
-class GameRescued(Notice):
+class GameRescued(NamedTuple):
     """The sound `moves` at the start of a damaged game go on as a new game."""
 
-    def __init__(self, game_id: int, moves: int) -> None:
-        self.game_id = game_id
-        self.moves = moves
+    game_id: int
+    moves: int
 
 
-class GameLost(Notice):
+class GameLost(NamedTuple):
     """Nothing is left of the current game, so a new one has begun."""
 
-    def __init__(self, game_id: int) -> None:
-        self.game_id = game_id
+    game_id: int
 
 
-class StoreDamaged(Notice):
-    """The store at `path` is damaged and was left so. `games` of it could be read."""
+class StoreDamaged(NamedTuple):
+    """The store at `path` is damaged, and was left so."""
 
-    def __init__(self, path: str, games: int) -> None:
-        self.path = path
-        self.games = games
-
-
-class StoreRescued(Notice):
-    """A damaged store was moved to the folder `aside`, and `games` of it put in a new one."""
-
-    def __init__(self, aside: str, games: int) -> None:
-        self.aside = aside
-        self.games = games
+    path: str
+    remains: Remains
 
 
-class StoreVanished(Notice):
+class StoreRescued(NamedTuple):
+    """A damaged store was moved to the folder `aside`, and its remains put in a new one."""
+
+    aside: str
+    remains: Remains
+
+
+class StoreVanished(NamedTuple):
     """The store was deleted during play. A new one has the game in hand and the best scores."""
+
+
+class LogCut(NamedTuple):
+    """The end of the log of the store at `path` is gone, and the latest moves with it."""
+
+    path: str
+
+
+class LogSetAside(NamedTuple):
+    """A log was not the store's own, as after a backup is put back, and is now in `aside`."""
+
+    aside: str
+
+
+Notice = (
+    NotSaving
+    | SavingAgain
+    | NotSaved
+    | Forked
+    | GameRescued
+    | GameLost
+    | StoreDamaged
+    | StoreRescued
+    | StoreVanished
+    | LogCut
+    | LogSetAside
+)
+"""Something that the player should know."""
+
+
+def spans(ids: Sequence[int]) -> Iterator[str]:
+    """Rising ids in runs, like "3" and "7-40"."""
+    for _, run in groupby(enumerate(ids), lambda pair: pair[1] - pair[0]):
+        first, *rest = (game_id for _, game_id in run)
+        yield f"{first}-{rest[-1]}" if rest else str(first)

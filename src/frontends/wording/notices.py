@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...save import notices
 from ...save.notices import Notice, Trouble
-from ..i18n import N_, _, ngettext
+from ..i18n import N_, _, listed, ngettext
 
 _TROUBLES: dict[str, str] = {
     Trouble.LOCKED: N_("another program has the saves locked"),
@@ -20,10 +22,15 @@ _TROUBLES: dict[str, str] = {
 
 def word(notice: Notice) -> str:
     """A sentence or two for the player. It may hold a path, which may hold any character."""
-    facts = vars(notice)
+    facts = notice._asdict()
     if "reason" in facts:
         facts = facts | {"reason": trouble(facts["reason"])}
     return _template(notice).format(**facts)
+
+
+def damaged_games(ids: Sequence[int]) -> str:
+    """A line that names the games that will not load, or nothing if there are none."""
+    return _("Damaged games: {ids}").format(ids=listed(notices.spans(ids))) if ids else ""
 
 
 def trouble(reason: str) -> str:
@@ -54,16 +61,20 @@ def _template(notice: Notice) -> str:
                 "Game {game_id} is damaged. Its first {moves:,} moves go on as a new game.",
                 notice.moves,
             )
-        case notices.StoreDamaged():
+        case notices.StoreDamaged(remains=(games, damaged)):
             fate = _("{path} is damaged, and will be set aside when you next play.")
-            read = ngettext("{games:,} game was read.", "{games:,} games were read.", notice.games)
-            return f"{fate} {read}"
-        case notices.StoreRescued():
+            read = ngettext("{games:,} game was read.", "{games:,} games were read.", games)
+            return f"{fate} {read.format(games=games)} {damaged_games(damaged)}".rstrip()
+        case notices.StoreRescued(remains=(games, damaged)):
             fate = _("The saves were damaged, and are set aside whole in {aside}.")
             rescued = ngettext(
-                "{games:,} game was rescued.", "{games:,} games were rescued.", notice.games
+                "{games:,} game was rescued.", "{games:,} games were rescued.", games
             )
-            return f"{fate} {rescued}"
+            return f"{fate} {rescued.format(games=games)} {damaged_games(damaged)}".rstrip()
         case notices.StoreVanished():
             return _("The saves were deleted during play. This game and your best scores are kept.")
+        case notices.LogCut():
+            return _("The latest moves are lost: the log of {path} is cut short or damaged.")
+        case notices.LogSetAside():
+            return _("A log that does not match the saves is set aside in {aside}.")
     raise TypeError(f"there are no words for {notice!r}")

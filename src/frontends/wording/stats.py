@@ -5,9 +5,11 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator, Sequence
 
+from ...save.entry import Origin
 from ...save.store.stats import GameSummary, Group, History, Progress, Tally
 from ..i18n import N_, _, listed, ngettext
 from ..i18n.text_width import pad, width, wrap
+from .notices import damaged_games
 
 RECENT = 10
 GROUPS = {
@@ -53,7 +55,7 @@ def report(history: History, *, recent: int = RECENT, bars: bool = True) -> str:
         _accuracy(history.progress(), length),
         _habits(history.progress()),
         _games(history, recent),
-        _damaged(history.stats.damaged),
+        [damaged_games(history.stats.damaged)],
     )
     return "\n\n".join(text for part in parts if (text := "\n".join(part)))
 
@@ -146,13 +148,9 @@ def _marks(history: History, game: GameSummary) -> str:
         (_("won"), game.won),
         (_("over"), game.over),
         (_(_MARKS.get(history.group(game), N_("assisted"))), game.assisted),
+        (_("imported"), history.origins[game.id] is Origin.MINE),
     ]
     return listed([mark for mark, holds in marks if holds])
-
-
-def _damaged(ids: Sequence[int]) -> Iterator[str]:
-    if ids:
-        yield _("Damaged games: {ids}").format(ids=listed([*map(str, ids)]))
 
 
 def _percent(accuracy: float | None) -> str:

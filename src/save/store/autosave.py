@@ -14,7 +14,7 @@ from .. import notices
 from ..entry import Entry, Origin
 from ..errors import DamagedGameError, NewerStoreError, StoreError, UnavailableError
 from ..notices import Notice, Trouble
-from . import disk, queries, readonly, schema, stats
+from . import files, queries, readonly, schema, stats
 from .database import Database
 from .recovery import damage
 from .reviews import Notebook
@@ -170,8 +170,8 @@ class Autosave:
 
     @property
     def behind(self) -> bool:
-        """Whether some play is waiting to be stored."""
-        return bool(self._waiting)
+        """Whether some play is waiting to be stored. A game that has only been dealt is none."""
+        return any(entry.stored or entry.game.moves for entry in self._waiting)
 
     def take_notices(self) -> list[Notice]:
         """What the player has yet to be told."""
@@ -188,7 +188,7 @@ class Autosave:
             self.keep(entry)
         self._replace_if_vanished()
         self._wait_our_turn(self._database.path)
-        if self._waiting:
+        if self.behind:
             self._notices.append(notices.NotSaved(str(self.trouble)))
         self._database.close()
         self._database = None
@@ -198,11 +198,11 @@ class Autosave:
         deadline, seen = time.monotonic() + _LONGEST_QUEUE, None
         while True:
             with suppress(OSError):
-                seen = disk.state(path)
+                seen = files.state(path)
             self._catch_up(wait=True)
             if not (self._waiting and self.trouble == Trouble.LOCKED):
                 return
-            if disk.state(path) == seen or time.monotonic() >= deadline:
+            if files.state(path) == seen or time.monotonic() >= deadline:
                 return
 
     def _replace_if_vanished(self) -> None:

@@ -9,8 +9,11 @@ from __future__ import annotations
 
 from sqlite3 import Connection
 
-APPLICATION_ID = 0x32303438  # "2048"
+from ..._util.output import STORE_MARK
+
+APPLICATION_ID = int.from_bytes(STORE_MARK)
 PAGE_SIZE = 4096
+FIRST_STAMP = "stamp:0000000000000000"
 
 _TO_1 = (
     """CREATE TABLE games (
@@ -67,7 +70,11 @@ _TO_2 = (
     )""",
 )
 
-_TO_3 = ("ALTER TABLE reviews ADD COLUMN level INTEGER",)
+_TO_3 = (
+    "ALTER TABLE reviews ADD COLUMN level INTEGER",
+    "CREATE TABLE stamps (previous TEXT, latest TEXT)",
+    f"INSERT INTO stamps VALUES (NULL, '{FIRST_STAMP}')",
+)
 
 STEPS = (_TO_1, _TO_2, _TO_3)
 VERSION = len(STEPS)

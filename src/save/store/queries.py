@@ -1,4 +1,4 @@
-"""Whole games in and out of the tables. Each function runs inside its caller's transaction."""
+"""Games in and out of the tables. Each function runs inside its caller's transaction."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from .table import PIECES
 
 _FIXED = Row._fields.index("length")  # The columns before this one never change.
 _TIME = 4  # Bytes of a Record's `times` for each move.
+_IDS = 2**63 // PIECES - 1
+_STRINGS = MOVES, SPAWNS, TIMES
 
 
 def find(db: Connection, game_id: int | None) -> int:
@@ -25,7 +27,7 @@ def find(db: Connection, game_id: int | None) -> int:
         game_id = schema.get_settings(db).get("current")
         if game_id is None:
             raise InputError("there is no saved game yet")
-    if not (0 < game_id < 2**63 // PIECES and GAMES.scan(db, "id = ?", game_id)):
+    if not (0 < game_id < _IDS and GAMES.scan(db, "id = ?", game_id)):
         raise InputError(f"there is no game {game_id}; `slide2048 stats` lists the games")
     return game_id
 
@@ -33,9 +35,8 @@ def find(db: Connection, game_id: int | None) -> int:
 def read(db: Connection, game_id: int) -> Entry:
     """A stored game, replayed and checked whole. Raises DamagedGameError if it does not hold."""
     row = _row(db, game_id)
-    line, spawns, times = (table.read(db, game_id) for table in (MOVES, SPAWNS, TIMES))
-    expected = row.line_checksum, row.spawns_size or 0, row.times_size or 0
-    if (crc32(line), len(spawns), len(times)) != expected:
+    line, spawns, times = _strings(db, game_id)
+    if not _is_whole(row, line, spawns, times):
         raise DamagedGameError(
             f"game {game_id} is damaged; `slide2048 resume {game_id}` rescues what it can"
         )
@@ -48,7 +49,7 @@ def read(db: Connection, game_id: int) -> Entry:
 def read_remains(db: Connection, game_id: int) -> Entry:
     """What is sound of a damaged game, as a new one. Raises DamagedGameError if nothing is."""
     row = _row(db, game_id)
-    line, spawns, times = (table.read(db, game_id) for table in (MOVES, SPAWNS, TIMES))
+    line, spawns, times = _strings(db, game_id)
     if len(spawns) < (row.spawns_size or 0):
         line = line[: len(spawns)]  # The seed would deal other tiles from there on.
     if not line:
@@ -59,6 +60,27 @@ def read_remains(db: Connection, game_id: int) -> Entry:
     # Stand as a fork of the damaged game, which stays as it is, and not as a repeat of its seed.
     entry.stored = Stored(row._replace(line_checksum=-1), record(entry.game), None)
     return entry
+
+
+def survey(db: Connection) -> tuple[list[Row], tuple[int, ...]]:
+    """The rows of the games that will load, and the ids of those that will not."""
+    strings = [table.read(db, range(_IDS)) for table in _STRINGS]
+    sound, damaged = [], []
+    for game_id, row in GAMES.scan(db):
+        if row and _is_whole(row, *(each.get(game_id, b"") for each in strings)):
+            sound.append(row)
+        else:
+            damaged.append(game_id)
+    return sound, tuple(damaged)
+
+
+def _strings(db: Connection, game_id: int) -> list[bytes]:
+    return [table.read(db, range(game_id, game_id + 1)).get(game_id, b"") for table in _STRINGS]
+
+
+def _is_whole(row: Row, line: bytes, spawns: bytes, times: bytes) -> bool:
+    expected = row.line_checksum, row.spawns_size or 0, row.times_size or 0
+    return (crc32(line), len(spawns), len(times)) == expected
 
 
 def _row(db: Connection, game_id: int) -> Row:
@@ -76,8 +98,15 @@ def _entry(row: Row, line: bytes, spawns: bytes, times: bytes) -> Entry:
     except ValueError as error:
         raise DamagedGameError(f"game {row.id} is damaged: {error}") from None
     entry = Entry(game, assisted=bool(row.assisted), keep_going=bool(row.keep_going))
-    entry.origin = row.source
+    entry.origin = origin(row)
     return entry
+
+
+def origin(row: Row) -> Origin:
+    """Where a game came from. Version 1 did not say, but a board of its own shows."""
+    if row.origin is None:
+        return Origin.OWN if row.start is None else Origin.CUSTOM
+    return Origin(row.origin)
 
 
 def write(db: Connection, entry: Entry) -> tuple[dict[str, Any], int | None]:
@@ -98,14 +127,14 @@ def write(db: Connection, entry: Entry) -> tuple[dict[str, Any], int | None]:
         if ours.assisted:
             entry.assisted_since(ours.best)
         if entry.origin is Origin.OWN:
-            entry.origin = ours.source
+            entry.origin = origin(ours)
     # A seed is checked up to the first move, as another game may start on it meanwhile.
     unplayed = seen is None or (ours is not None and ours.length == 0)
     if unplayed and entry.origin is not Origin.MINE and _seed_was_played(db, entry.game.seed):
         entry.assisted_since(0)
 
     new = record(entry.game)
-    row = row_of(entry, ours.id if ours else _next_id(db), new)
+    row = row_of(entry, ours.id if ours else next_id(db), new)
     if seen and ours:
         GAMES.update(db, row, _FIXED)
         if not new.line.startswith(seen.record.line):
@@ -141,7 +170,7 @@ def _seed_was_played(db: Connection, seed: int) -> bool:
     return db.execute(query, (str(seed), str(seed))).fetchone() is not None
 
 
-def _next_id(db: Connection) -> int:
+def next_id(db: Connection) -> int:
     """An id above every game's, even one deleted or of which only the moves were rescued."""
     query = """SELECT 1 + max(coalesce((SELECT max(id) FROM games), 0),
                               coalesce((SELECT max(id) FROM deleted), 0),
@@ -230,7 +259,7 @@ def delete(db: Connection, game_id: int) -> None:
     # The seed stays, or deleting a game would be a way to play it again unassisted.
     DELETED.put(db, schema.Deleted(game_id, row.seed if row and row.length else None))
     GAMES.remove(db, game_id, game_id + 1)
-    for table in (MOVES, SPAWNS, TIMES):
+    for table in _STRINGS:
         table.write(db, game_id, b"", None)
     reviews.forget(db, game_id)
     schema.settle(db)

@@ -6,29 +6,23 @@ and a damaged one is rescued there.
 
 from __future__ import annotations
 
-import os
+import tempfile
 import time
-from _thread import allocate_lock
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from ..errors import StoreError, UnavailableError
-from ..notices import Notice, StoreDamaged, Trouble
-from . import disk, migrations, schema
-from .location import store_path
-from .recovery import damage, wal
+from ..notices import LogCut, Notice, StoreDamaged, Trouble
+from . import files, migrations, schema
+from .recovery import damage, pages, salvage, wal
 from .recovery.damage import FAULTS
 
 T = TypeVar("T")
 
 PATIENCE = 3.0
 """Seconds to wait for another process's lock."""
-
-OPENING = allocate_lock()
-"""Held while looking, and while a writer opens the store. A process's connections share the log's
-index, so a writer that opened it during a look would find it read-only."""
 
 
 class _ChangedError(StoreError):
@@ -42,7 +36,7 @@ class Viewer:
         self._path = path
         self._notify = notify
         self._copy: Connection | None = None
-        self._copied: disk.State | None = None
+        self._copied: files.State | None = None
         self._checked: object = None
 
     def read(self, work: Callable[[Connection], T], *, wait: bool = True) -> T:
@@ -66,12 +60,14 @@ class Viewer:
             copy.close()
 
     def _attempt(self, work: Callable[[Connection], T], patience: float) -> T:
-        state = disk.state(self._path)
+        state = files.state(self._path)
         if state != self._copied:
             self.close()
             self._copied = state
         try:
-            if self._copy is None and disk.exists(self._path):
+            if self._copy is None and files.exists(self._path):
+                if state[0] != self._checked and wal.has_lost_moves(self._path):
+                    self._notify(LogCut(self._path))
                 try:
                     with _in_place(self._path, patience) as db:
                         if self._vet(db, state) == migrations.VERSION:
@@ -87,27 +83,24 @@ class Viewer:
                 self._copy = _in_memory(None)
             return work(self._copy)
         except FAULTS as error:
-            if damage.reason(error) != Trouble.DAMAGED and not disk.forbids_writing(self._path):
+            if damage.reason(error) != Trouble.DAMAGED and not damage.forbids_writing(self._path):
                 raise
         return work(self._rescue(state))
 
-    def _vet(self, db: Connection, state: disk.State) -> int:
+    def _vet(self, db: Connection, state: files.State) -> int:
         version = damage.known_version(db, self._path)
         if state[0] != self._checked:
-            wal.check(self._path)
             damage.check_whole(db)
             self._checked = state[0]
         return version
 
-    def _rescue(self, state: disk.State) -> Connection:
-        from .recovery import pages, salvage
-
+    def _rescue(self, state: files.State) -> Connection:
         self.close()
         with _unchanged(self._path, state):
             found = pages.read_pages(self._path)
         damage.refuse_newer(self._path, pages.user_version(found))
         copy = _in_memory(None)
-        self._notify(StoreDamaged(self._path, salvage.salvage(found, copy)))
+        self._notify(StoreDamaged(self._path, salvage.fill(copy, found)))
         self._copy = copy
         return copy
 
@@ -116,7 +109,7 @@ def peek(path: str) -> dict[str, Any]:
     """The `settings` table of any version, at little cost; nothing if there is any trouble."""
     try:
         damage.refuse_old_sqlite(path)
-        if disk.exists(path):
+        if files.exists(path):
             with _in_place(path, 0.2) as db:
                 return schema.get_settings(db)
     except (*FAULTS, StoreError):
@@ -126,7 +119,7 @@ def peek(path: str) -> dict[str, Any]:
 
 def peek_settings() -> dict[str, str]:
     """The player's settings, or none if there is any trouble in reading them."""
-    return schema.choices(peek(store_path()))
+    return schema.choices(peek(files.store_path()))
 
 
 @contextmanager
@@ -134,13 +127,16 @@ def _in_place(path: str, patience: float) -> Iterator[Connection]:
     """A transaction that reads the store where it lies."""
     # SQLite makes a log and its index even to read, unless told that the file cannot change. That
     # is so while the log is empty: a writer would fill the log first.
-    state = disk.state(path)
-    at_rest = not disk.size(f"{path}-wal") and (bool(state[1]) or disk.header(path)[19] == 2)
-    uri = _uri(path, "immutable=1" if at_rest else "readonly_shm=1")
+    state = files.state(path)
+    if files.size(f"{path}-wal") or files.size(f"{path}-journal"):
+        at_rest = wal.foreign_log(path) is not None
+    else:
+        at_rest = bool(state[1]) or files.contents(path, 20)[19:] == b"\2"
+    options = "mode=ro&immutable=1" if at_rest else "mode=ro&readonly_shm=1"
     with (
-        OPENING,
+        wal.OPENING,
         _unchanged(path, state[:1] if at_rest else ()),
-        closing(damage.connect(uri, patience, uri=True)) as db,
+        closing(files.connect(path, patience, options)) as db,
     ):
         db.execute("BEGIN")
         yield db
@@ -155,40 +151,29 @@ def version_in_place(path: str) -> int:
         return 0
 
 
-def _uri(path: str, option: str) -> str:
-    # Escaping every byte but the slash spares the start of a game the import of urllib.
-    parts = os.fsencode(path.replace(os.sep, "/")).removeprefix(b"/").split(b"/")
-    escaped = "/".join("".join(f"%{byte:02X}" for byte in part) for part in parts)
-    return f"file:///{escaped}?mode=ro&{option}"
-
-
 @contextmanager
-def _unchanged(path: str, state: disk.State) -> Iterator[None]:
+def _unchanged(path: str, state: files.State) -> Iterator[None]:
     """Disown the result, or the error, if the files that `state` covers have changed since."""
     try:
         yield
     finally:
-        if disk.state(path)[: len(state)] != state:
+        if files.state(path)[: len(state)] != state:
             raise _ChangedError
 
 
 @contextmanager
 def _from_a_copy(path: str) -> Iterator[Connection]:
     """A copy of the files, in which SQLite is free to finish what a killed writer began."""
-    import tempfile
-
-    from .recovery.salvage import copy_files
-
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(damage.connect(copy_files(path, folder))) as db,
+        closing(files.connect(files.copy(path, folder))) as db,
     ):
         yield db
 
 
 def _in_memory(source: Connection | None) -> Connection:
     """A store of this version that holds what `source` does."""
-    db = damage.connect(":memory:")
+    db = files.connect(None)
     try:
         if source is not None:
             source.backup(db)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from ...core.board import Board
 from ...errors import InputError
-from ..entry import Origin
 from . import migrations
 from .table import Pieces, Table
 
@@ -40,13 +39,6 @@ class Row(NamedTuple):
     origin: str | None = None
     spawns_size: int | None = None  # In bytes.
     times_size: int | None = None
-
-    @property
-    def source(self) -> Origin:
-        """Where the game came from. Version 1 did not say, but a board of its own shows."""
-        if self.origin is None:
-            return Origin.OWN if self.start is None else Origin.CUSTOM
-        return Origin(self.origin)
 
     @property
     def position(self) -> tuple[object, ...]:
@@ -84,6 +76,12 @@ def upgrade(db: Connection) -> None:
     """Bring an empty or older store to this version, inside the caller's transaction."""
     migrations.migrate(db, migrations.VERSION)
     settle(db)
+    stamp(db)
+
+
+def stamp(db: Connection) -> None:
+    """Mark this transaction as following the last. `recovery/wal.py` says what that is for."""
+    db.execute("UPDATE stamps SET previous = latest, latest = 'stamp:' || hex(randomblob(8))")
 
 
 def settle(db: Connection) -> None:

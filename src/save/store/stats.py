@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...core.record import record
 from ..entry import Entry, Origin
-from . import reviews, schema
-from .queries import row_of
+from . import queries, reviews, schema
 from .reviews import ReviewSummary
 
 WIN = 2048
@@ -32,7 +31,7 @@ class GameSummary(NamedTuple):
 
 
 class Stats(NamedTuple):
-    """The best scores and every game, oldest first. `damaged` has the ids of unreadable ones."""
+    """The best scores and every game that loads, oldest first. `damaged` has the others' ids."""
 
     best: int = 0
     best_assisted: int = 0
@@ -160,35 +159,25 @@ class History(NamedTuple):
         )
 
 
-def read(db: Connection) -> Stats:
-    """The best scores and a summary of every game."""
-    return _stats(schema.GAMES.scan(db), schema.get_settings(db))
-
-
 def history(db: Connection) -> History:
     """The history of every stored game."""
-    found = schema.GAMES.scan(db)
-    origins = {row.id: row.source for _, row in found if row}
-    reviewed = {review.game_id: review for review in reviews.reviews(db)}
-    return History(_stats(found, schema.get_settings(db)), origins, reviewed)
-
-
-def history_of(entry: Entry, best: int, best_assisted: int) -> History:
-    """The history of just a game in memory, with the id 0 if it has none."""
-    game = _summary(row_of(entry, entry.id or 0, record(entry.game)))
-    return History(Stats(best, best_assisted, game.id, (game,)), {game.id: entry.origin}, {})
-
-
-def _stats(found: list[tuple[int, schema.Row | None]], settings: dict[str, Any]) -> Stats:
-    """The stats of a scan of the games."""
-    rows = [row for _, row in found if row]
-    return Stats(
+    rows, damaged = queries.survey(db)
+    settings = schema.get_settings(db)
+    stats = Stats(
         best=max([settings.get("best", 0), *(row.best for row in rows)]),
         best_assisted=max([settings.get("best_assisted", 0), *(row.best_assisted for row in rows)]),
         current=settings.get("current"),
         games=tuple(map(_summary, rows)),
-        damaged=tuple(game_id for game_id, row in found if row is None),
+        damaged=damaged,
     )
+    origins = {row.id: queries.origin(row) for row in rows}
+    return History(stats, origins, {review.game_id: review for review in reviews.reviews(db)})
+
+
+def history_of(entry: Entry, best: int, best_assisted: int) -> History:
+    """The history of just a game in memory, with the id 0 if it has none."""
+    game = _summary(queries.row_of(entry, entry.id or 0, record(entry.game)))
+    return History(Stats(best, best_assisted, game.id, (game,)), {game.id: entry.origin}, {})
 
 
 def _summary(row: schema.Row) -> GameSummary:

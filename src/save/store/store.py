@@ -90,7 +90,7 @@ class Store:
 
     def stats(self) -> Stats:
         """The best scores and a summary of every game."""
-        return self._look(stats.read)
+        return self._look(stats.history).stats
 
     def export_game(self, game_id: int | None = None) -> str:
         """A game as `dumps` writes it, with the player's own answer to the win banner."""
@@ -183,13 +183,21 @@ def _imported(entry: Entry, origin: Origin) -> Entry:
 
 def _warning(notice: notices.Notice) -> str:
     """A notice for a program's log. Like an exception's message, it is never translated."""
-    if isinstance(notice, notices.GameRescued):
-        moves = f"{notice.moves:,}"
-        return f"Game {notice.game_id} is damaged. Its first {moves} moves go on as a new game."
-    if isinstance(notice, notices.StoreRescued):
-        fate = f"The saves were damaged, and are set aside whole in {notice.aside}."
-    elif isinstance(notice, notices.StoreDamaged):
-        fate = f"{notice.path} is damaged, and will be set aside by the next write."
-    else:
-        return "The saves were deleted while in use, and have been started again."
-    return f"{fate} {notice.games:,} {'game was' if notice.games == 1 else 'games were'} rescued."
+    match notice:
+        case notices.GameRescued(game_id, moves):
+            return f"Game {game_id} is damaged. Its first {moves:,} moves go on as a new game."
+        case notices.StoreRescued(aside, remains):
+            return f"The saves were damaged, and are set aside whole in {aside}. {_count(remains)}"
+        case notices.StoreDamaged(path, remains):
+            return f"{path} is damaged, and will be set aside by the next write. {_count(remains)}"
+        case notices.LogCut(path):
+            return f"The latest moves are lost: the log of {path} is cut short or damaged."
+        case notices.LogSetAside(aside):
+            return f"A log that does not match the saves is set aside in {aside}."
+    return "The saves were deleted while in use, and have been started again."
+
+
+def _count(remains: notices.Remains) -> str:
+    rescued = f"{remains.games:,} {'game was' if remains.games == 1 else 'games were'} rescued."
+    damaged = ", ".join(notices.spans(remains.damaged))
+    return f"{rescued} Damaged games: {damaged}" if damaged else rescued

@@ -102,16 +102,14 @@ class Pieces(Table[Piece]):
         key, piece = values
         return crc32(piece, super().checksum([key])) if isinstance(piece, bytes) else 2**64
 
-    def read(self, db: Connection, game_id: int) -> bytes:
-        """A game's string, as far as the first missing or damaged piece."""
-        first = game_id * PIECES
-        found = self.scan(db, "id >= ? AND id < ?", first, first + PIECES)
-        sound = []
-        for expected, (key, row) in enumerate(found, first):
-            if key != expected or row is None:
-                break
-            sound.append(row.piece)
-        return b"".join(sound)
+    def read(self, db: Connection, ids: range) -> dict[int, bytes]:
+        """The string of each of these games that has one, up to a missing or damaged piece."""
+        sound: dict[int, list[bytes]] = {}
+        for key, row in self.scan(db, "id >= ? AND id < ?", ids.start * PIECES, ids.stop * PIECES):
+            game_id, number = divmod(key, PIECES)
+            if row and number == len(sound.setdefault(game_id, [])):
+                sound[game_id].append(row.piece)
+        return {game_id: b"".join(pieces) for game_id, pieces in sound.items()}
 
     def write(self, db: Connection, game_id: int, new: bytes, old: bytes | None) -> None:
         """Store the pieces of `new` that differ from `old`; all of them if `old` is not known."""

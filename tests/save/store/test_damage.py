@@ -10,7 +10,7 @@ from slide2048.core.record import record
 from slide2048.save import Store, StoreError
 from slide2048.save.store import database
 from slide2048.session import Session
-from tests.frontends.cli.program import posix_only
+from tests.frontends.cli.program import posix_only, run
 from tests.save.playing import files, long_game, play, stats, stored, told
 
 PAGE = 4096
@@ -84,6 +84,23 @@ def test_a_truncated_store_keeps_what_is_left(home, path, original):
     path.write_bytes(original[0][: -PAGE - 100])
     assert 0 < survivors(original[1]) < 120
     assert len(list(home.glob("damaged-*"))) == 1
+
+
+@pytest.mark.parametrize("table", ["games", "moves"])
+def test_only_the_games_that_load_are_counted_and_the_rest_are_named(path, original, table):
+    change(
+        path, f"DELETE FROM {table} WHERE id / {1 if table == 'games' else 1024} IN (7, 8, 9, 119)"
+    )
+    change(path, "PRAGMA application_id = 5")
+    with Session() as session:
+        assert told(session)[0].endswith("116 games were rescued. Damaged games: 7-9, 119")
+    assert "Damaged games: 7-9, 119" in run("stats").out
+    assert [stored(game.id) for game in stats().games] == [
+        game for game_id, game in original[1].items() if game_id not in (7, 8, 9, 119)
+    ]
+    with Store() as store:
+        store.delete(8)
+    assert stats().damaged == (7, 9, 119)
 
 
 def test_flipped_bytes_never_change_a_game(path, original):

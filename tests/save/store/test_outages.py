@@ -23,7 +23,6 @@ import os, resource, sys
 import encodings.utf_16_be, encodings.utf_16_le, encodings.utf_32_be, encodings.utf_32_le, fcntl
 from slide2048.frontends.wording import notices
 from slide2048.frontends.plain import json_lines
-from slide2048.save.store.recovery import pages, salvage as rescue
 from slide2048.session import Session
 
 def room(size):
@@ -81,7 +80,6 @@ def test_on_a_full_disk_play_goes_on_and_catches_up(home, from_the_start):
 def test_leaving_with_the_disk_still_full_says_what_is_lost():
     with player("room(0)") as process:
         errors = process.communicate(b"wasd\n", timeout=60)[1].decode()
-    assert process.returncode == 0
     assert "The latest play was not saved: the disk is full" in errors
 
 
@@ -131,7 +129,7 @@ def test_in_a_read_only_folder_play_goes_on_and_catches_up(public_home, saved):
 def test_a_home_that_is_a_file_stops_commands_but_not_play(home):
     home.write_text("a file")
     played = run("--seed", 1, stdin="wasd\n")
-    assert (played.returncode, played.err.count("Not saving")) == (0, 1)
+    assert (played.returncode, played.err.count("Not saving")) == (1, 1)
     assert "Not saving." in played.out
     failed = run("import", "-", stdin="2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
     assert (failed.returncode, failed.err.count("\n")) == (1, 1)
@@ -139,3 +137,13 @@ def test_a_home_that_is_a_file_stops_commands_but_not_play(home):
         play(session, 3)
         os.remove(home)
     assert stored() == record(session.game)
+
+
+@posix_only
+@pytest.mark.parametrize("frontend", [["--plain"], ["--json", "--save"]])
+@pytest.mark.parametrize(("keys", "status"), [(b"wasd\n", 1), (b"", 0)])
+def test_play_that_is_lost_to_a_full_disk_is_status_1(frontend, keys, status):
+    Session(Game(1)).close()
+    command = ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", sys.executable, "-m", "slide2048"]
+    done = subprocess.run([*command, *frontend], input=keys, capture_output=True, timeout=120)
+    assert (done.returncode, b"was not saved" in done.stderr) == (status, bool(status))

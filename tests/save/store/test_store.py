@@ -10,7 +10,7 @@ import pytest
 from slide2048 import Board, Direction, Game, InputError
 from slide2048.core.record import record
 from slide2048.save import Store, StoreError, dumps, loads
-from slide2048.save.store import location, migrations
+from slide2048.save.store import files, migrations
 from slide2048.session import Session
 from tests.frontends.cli.program import posix_only
 from tests.save.playing import NEARLY_WON, long_game, play, stored
@@ -142,10 +142,10 @@ server:/export on /home (nfs, nodev)
 """
 
 
-@pytest.mark.parametrize("mounts", [location.linux_mounts(LINUX), location.bsd_mounts(MACOS)])
+@pytest.mark.parametrize("mounts", [files.linux_mounts(LINUX), files.bsd_mounts(MACOS)])
 def test_network_mounts_are_recognised(mounts):
     folders = ["/home", "/home/me", "/mnt/far away/x", "/home/local/me", "/homework", "/"]
-    found = [location.is_network_mount(folder, mounts) for folder in folders]
+    found = [files.is_network_mount(folder, mounts) for folder in folders]
     assert found == [True, True, True, False, False, False]
 
 
@@ -153,4 +153,7 @@ def test_the_default_folder_is_the_platforms(monkeypatch):
     import platformdirs
 
     monkeypatch.delenv("SLIDE2048_HOME")
-    assert location.data_folder() == platformdirs.user_data_dir("slide2048", appauthor=False)
+    assert (
+        Path(files.store_path())
+        == (platformdirs.user_data_path("slide2048", appauthor=False) / "saves.db").resolve()
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import os
 import sqlite3
 from contextlib import closing
 from functools import cache
@@ -10,7 +11,7 @@ from sqlite3 import Connection
 
 from ...errors import DamagedStoreError, NewerStoreError, UnavailableError
 from ...notices import Trouble
-from .. import migrations, schema
+from .. import files, migrations, schema
 
 OLDEST_SQLITE = (3, 8, 0)
 """The first that can read a file without making others beside it."""
@@ -52,11 +53,9 @@ def reason(error: Exception) -> str:
     return _SQLITE_REASONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
 
 
-def connect(target: str, patience: float = 0, *, uri: bool = False) -> Connection:
-    """A connection that begins no transaction by itself, and waits `patience` seconds for locks."""
-    db = sqlite3.connect(target, timeout=patience, isolation_level=None, uri=uri)
-    db.text_factory = lambda data: data.decode(errors="replace")  # Checksums catch the rest.
-    return db
+def forbids_writing(path: str) -> bool:
+    """Whether SQLite says "read-only" because the file's write version is past any it knows."""
+    return os.access(path, os.R_OK) and files.contents(path, 19)[18:] > b"\2"
 
 
 def refuse_old_sqlite(path: str) -> None:
@@ -122,7 +121,7 @@ def _columns(db: Connection, table: str) -> list[object]:
 @cache
 def _layout(version: int) -> dict[str, list[object]]:
     """The columns that each table should have."""
-    with closing(connect(":memory:")) as db:
+    with closing(files.connect(None)) as db:
         migrations.migrate(db, version)
         tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         return {table: _columns(db, table) for (table,) in tables}

@@ -11,7 +11,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..disk import contents
+from ..files import contents
 from ..migrations import PAGE_SIZE
 from .wal import committed_pages
 
