@@ -1,5 +1,5 @@
 """One player's sitting."""
 
-from .session import Session
+from .session import AssistanceOff, Session
 
-__all__ = ["Session"]
+__all__ = ["AssistanceOff", "Session"]

@@ -28,6 +28,10 @@ if TYPE_CHECKING:
     from ..solver import Solver
 
 
+class AssistanceOff(InputError):
+    """The player has ruled out whatever would make a game assisted."""
+
+
 class Session:
     """What every frontend drives. Each change is stored before its method returns.
 
@@ -61,6 +65,7 @@ class Session:
         self.resumed = saved is not None
         """Whether the sitting began on a game from the store."""
         self._entry = saved or Entry.begin(Game() if game is None else game)
+        self._left: Entry | None = None
         if saved is None and not look:
             self._autosave.keep(self._entry)
 
@@ -98,6 +103,7 @@ class Session:
         at_banner = self.at_banner
         if not entry.game.move(direction):
             return False
+        self._left = None
         if (milliseconds := self.clock.take()) is not None:
             note_time(entry.game, milliseconds)
         if at_banner:
@@ -107,6 +113,7 @@ class Session:
 
     def undo(self) -> bool:
         """Take back a move, which makes the game assisted. False if there is none."""
+        self.check_assistance()
         if not self.game.undo():
             return False
         self.clock.reset()
@@ -124,18 +131,33 @@ class Session:
 
     def new_game(self) -> None:
         """Start a new game. The old one stays in the store."""
+        left = self._left or self._entry
         self._switch(Entry.begin(Game()))
+        self._left = left
+
+    @property
+    def just_restarted(self) -> bool:
+        """Whether `new_game` dealt the game in hand, and no move has been played in it."""
+        return self._left is not None
+
+    def undo_restart(self) -> None:
+        """Go back to the game that was left, if `just_restarted`. That is no assistance."""
+        if self._left:
+            self._switch(self._left)
 
     def play_from(self, game: Game) -> None:
-        """Start an assisted game from the position `game` is at, leaving its source whole."""
-        entry = Entry.begin(game.copy())
+        """Start an assisted game from the position `game` is at, leaving its source whole.
+
+        Its tiles are fresh, or it would show those that are coming in the source.
+        """
+        entry = Entry.begin(game.copy(seed=Game().seed))
         entry.assisted, entry.origin = True, Origin.CUSTOM
         self._switch(entry)
 
     def resume(self, game_id: int) -> None:
         """Take up a stored game. Raises InputError or StoreError, as `load` does."""
         if game_id != self.game_id:
-            self._entry = self._autosave.switch(game_id)
+            self._entry, self._left = self._autosave.switch(game_id), None
             self.clock.reset()
 
     def delete(self, game_id: int) -> None:
@@ -144,12 +166,13 @@ class Session:
         Raises InputError if there is no such game, and StoreError if it cannot be removed.
         """
         self._autosave.delete(game_id)
+        self._left = None
         if game_id == self.game_id:
-            self.new_game()
+            self._switch(Entry.begin(Game()))
 
     def _switch(self, entry: Entry) -> None:
         self.clock.reset()
-        self._entry = entry
+        self._entry, self._left = entry, None
         self._autosave.keep(entry)
 
     # The win banner
@@ -201,6 +224,11 @@ class Session:
 
         return Hint.of(self.solver(depth), board, stop=stop)
 
+    def check_assistance(self) -> None:
+        """Raise AssistanceOff if the player's settings rule out undo, hints and autoplay."""
+        if self.setting("assist", "") == "off":
+            raise AssistanceOff("assistance is off; `slide2048 config assist on` allows it")
+
     def mark_assisted(self) -> None:
         """Record that the player has seen a hint or let the solver play."""
         if not self._entry.assisted:
@@ -217,6 +245,7 @@ class Session:
 
     def hint(self, think: Callable[[Board], Hint] | None = None) -> Hint:
         """Think about the game in hand, and mark it assisted unless it is over."""
+        self.check_assistance()
         hint = (think or self.think)(self.game.board)
         if hint.best is not None:
             self.mark_assisted()

@@ -51,7 +51,7 @@ def _meanings(code: str) -> dict[str, str]:
     own = {
         _folded(word): english for english, words in spellings.items() for word in words.split(",")
     }
-    return own | {english: english for english in spellings} | {"y": "yes"}
+    return own | {english: english for english in spellings} | {"y": "yes", "restart": "new"}
 
 
 def _folded(text: str) -> str:

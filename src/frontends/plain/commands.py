@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Literal, get_args
 
 from ...core.direction import Direction
@@ -21,6 +22,7 @@ REPORTS = ("review", "stats")
 
 _MOVES = dict(zip("wdsakljh", 2 * list(Direction), strict=True))
 _WASD, _HJKL = set("wasd"), set("hjkl")
+_INITIALS = re.compile("d*[lru][lrud]*", re.IGNORECASE)
 _KEYS: dict[str, Command] = {"r": "new", "q": "quit", "?": "help"}
 _KEYS |= {key: (direction,) for key, direction in _MOVES.items()}
 _WORDS: dict[str | None, Command] = {word: word for word in get_args(Word)}
@@ -39,6 +41,7 @@ def parse(line: str | None, *, by_hand: bool = False) -> Command:
     """The command in a line from `read_lines`. Raises InputError if it holds anything else.
 
     A script may mix W A S D with H J K L in a run. Typed `by_hand`, that is a word, like "walk".
+    A script that sends L, R or U most likely means left, right or up, which those keys are not.
     """
     if line is None:
         raise InputError(N_("the line is longer than the limit of 1 MiB"))
@@ -46,6 +49,8 @@ def parse(line: str | None, *, by_hand: bool = False) -> Command:
     command = _WORDS.get(vocabulary.meaning(text))
     if command is None and UNDECODABLE in text:
         raise InputError(N_("the line has bytes that are not UTF-8 text"))
+    if not by_hand and _INITIALS.fullmatch(text):
+        raise InputError(N_("L, R and U are ambiguous: write left, right, restart, up or undo"))
     if command is None:
         latin = text.isascii() and "'" not in text
         command = _latin_keys(text, by_hand) if latin else _keys_by_place(text)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from ...core.direction import Direction
 from ...core.trace import trace
 from ...errors import InputError
-from ...session import Session
+from ...session import AssistanceOff, Session
 from .. import memory
 from ..i18n import _, vocabulary
 from ..lines import read_lines
@@ -57,6 +57,8 @@ class _Plain:
                 except NotACommand as error:
                     refusal = _("{line} is not a command; `{help}` lists them")
                     self._warn(refusal.format(line=repr(error.line), **vocabulary.shown()))
+                except AssistanceOff:
+                    self._warn(_("assistance is off; `slide2048 config assist on` allows it"))
                 except InputError as error:
                     self._warn(_(str(error)))
             if self._prompt:
@@ -88,6 +90,10 @@ class _Plain:
     def _obey(self, word: Word) -> None:
         session = self._session
         match word:
+            case "undo" if session.just_restarted:
+                session.undo_restart()
+                self._say(_("Back to the last game.") + "\n")
+                self._show()
             case "undo":
                 self._report(session.undo(), _("Took back a move."), _("There is nothing to undo."))
             case "redo":
@@ -110,7 +116,7 @@ class _Plain:
             case "board":
                 self._show()
             case "help":
-                self._say(f"{words.commands()}\n")
+                self._say(f"{words.commands(by_hand=self._at_prompt)}\n")
         if word in (*REPORTS, "help"):
             session.clock.reset()  # Reading those is no thought about a move.
 

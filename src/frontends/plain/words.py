@@ -19,12 +19,13 @@ def opening(session: Session) -> str:
     return f"{game} {how.format(keys=_keys('wasd'), **vocabulary.shown())}"
 
 
-def commands(*, for_json: bool = False) -> str:
+def commands(*, by_hand: bool = False, for_json: bool = False) -> str:
     """The help: every command, with the words and keys in force. JSON has no reports."""
     word, label = vocabulary.shown(), settings.layout().label
     run = "".join(map(label, "wasd"))
     moving = _("move; so do {keys} and {others}, or a run such as {run}")
     with_key = _("{word} (or {key})")
+    new = with_key.format(word=word["new"], key=label("r")) if by_hand else word["new"]
     reports = {
         word["review"]: _("have the solver say where this game went wrong"),
         word["stats"]: _("show your best scores and past games"),
@@ -35,9 +36,7 @@ def commands(*, for_json: bool = False) -> str:
         ),
         listed([word["undo"], word["redo"]]): _("take a move back, or play it again"),
         word["hint"]: _("ask the solver"),
-        with_key.format(word=word["new"], key=label("r")): _(
-            "start a new game; the old one is kept if saving is on"
-        ),
+        new: _("start a new game; the old one is kept if saving is on"),
         word["continue"]: _("keep going after a win"),
         word["board"]: _("show the board"),
         **({} if for_json else reports),

@@ -25,7 +25,8 @@ WIN_AND_END = "1024 1024 128 256/8 16 32 64/16 32 64 128/8 16 32 64"
         *((keys, (UP, LEFT, DOWN, RIGHT)) for keys in ("ςασδ", "'שדג", "صشسي", "цфыв", "ЦФЫВ")),
         ("й", "quit"),
         ("", ()),
-        ("R", "new"),
+        ("restart", "new"),
+        ("D", (RIGHT,)),
         ("q", "quit"),
         ("CONTINUE", "continue"),
     ],
@@ -106,6 +107,40 @@ def test_bad_lines_are_reported_and_play_nothing():
     assert stored().line == bytes([LEFT])
 
 
+@pytest.mark.parametrize("line", ["L", "R", "U", "l", "r", "u", "DL", "LLURD"])
+def test_a_script_is_not_misread_when_it_gives_directions_by_their_initials(line):
+    with pytest.raises(InputError, match="left, right, restart, up or undo"):
+        parse(line)
+
+
+def test_at_a_prompt_l_and_r_are_keys():
+    assert [parse(key, by_hand=True) for key in "LR"] == [(RIGHT,), "new"]
+
+
+def test_json_refuses_initials_and_plays_nothing():
+    first, *refusals, last = json_lines("--json", stdin="L\nR\nU\nboard\n")
+    assert [list(line) for line in refusals] == [["error"]] * 3
+    assert last == first
+
+
+def test_undo_takes_back_a_restart():
+    out = run("--seed", 1, stdin="wasd\nnew\nundo\n").out
+    assert "Back to the last game." in out
+    assert (stats().current, stats().games[0].assisted) == (1, False)
+
+
+@pytest.mark.parametrize(
+    "args", [("--plain",), ("--json", "--save"), ("hint",), ("hint", "--json")]
+)
+def test_with_assistance_off_nothing_makes_the_saved_game_assisted(args):
+    run("--seed", 1, stdin="wasd\n")
+    run("config", "assist", "off")
+    done = run(*args, stdin="hint\nundo\n")
+    assert (done.out + done.err).count("assistance is off") == (1 if "hint" in args else 2)
+    assert done.returncode == (2 if "hint" in args else 0)
+    assert not stats().games[0].assisted
+
+
 def test_the_win_shows_once_even_in_the_middle_of_a_run():
     assert run("--seed", 1, "--board", WIN, stdin="adsa\nundo\nredo\n").out.count("You win!") == 1
 
@@ -118,7 +153,7 @@ def test_a_win_that_ends_the_game_is_shown_and_recorded():
 
 
 def test_new_in_a_pipe_does_not_ask_and_says_how_to_go_back():
-    assert "`slide2048 resume 1`" in run(stdin="wasd\nr\nquit\nwasd\n").out
+    assert "`slide2048 resume 1`" in run(stdin="wasd\nnew\nquit\nwasd\n").out
     assert [game.moves > 0 for game in stats().games] == [True, False]
 
 

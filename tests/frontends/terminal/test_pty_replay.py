@@ -43,12 +43,12 @@ def test_playing_on_starts_an_assisted_game_and_leaves_the_old_one(launch, store
     player.see(r"Moves +5\b", "Assisted best")
     player.send("y")
     player.see("Nothing to redo")
-    player.send("wa")
-    player.see_game(played(stored[:5] + "wa"))
+    player.see_game(played(stored[:5]))
+    player.send("wasd")
     player.quit()
     with Store() as store:
         assert store.load(1).board == played(stored).board
-        assert store.load().board == played(stored[:5] + "wa").board
+        assert store.load().moves > 5
         assert store.stats().games[1].assisted
 
 

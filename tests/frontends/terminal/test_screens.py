@@ -246,3 +246,33 @@ def test_every_way_to_the_review_uses_the_players_weights(monkeypatch, keys):
     assert asked.get_nowait() == "mine"  # The session checks them as it begins.
     sitting.press(" ".join(keys))
     assert asked.get(timeout=60) == "mine"
+
+
+@pytest.mark.parametrize("save", [True, False])
+@pytest.mark.parametrize("assist", ["ask", "off"])
+def test_undo_takes_back_a_restart_and_is_no_assistance(save, assist):
+    choices.apply("assist", assist)
+    sitting = begin(save=save).press("a s d")
+    game = sitting.session.game.copy()
+    assert "Back to the last game." in sitting.press("r y r u").text
+    session = sitting.session
+    assert (session.game.board, session.game.moves) == (game.board, game.moves)
+    assert not session.assisted
+    session.close()
+
+
+def test_undo_stays_in_a_new_game_once_it_is_begun():
+    choices.apply("assist", "on")
+    sitting = begin(save=False).press("a s d r y a s d w " + "u " * 6)
+    assert sitting.session.game.moves == 0
+    assert "Nothing to undo." in sitting.text
+
+
+@pytest.mark.parametrize("keys", ["e end c", "e right right c", "t enter end c"])
+def test_playing_on_from_a_replay_does_not_show_the_tiles_to_come(keys):
+    sitting = begin(save=False).press("a s d w a s")
+    original = sitting.session.game.copy()
+    copy = sitting.press(keys).session.game
+    original.seek(copy.moves)
+    assert (copy.board, copy.history) == (original.board, original.history)
+    assert copy.seed != original.seed

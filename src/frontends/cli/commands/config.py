@@ -15,7 +15,7 @@ _MEANINGS = {
     "language": N_("the language; auto follows the locale"),
     "keys": N_("your keyboard's layout"),
     "animation": N_("whether tiles slide"),
-    "assist": N_("undo, hints and autoplay in the full-screen game"),
+    "assist": N_("undo, hints and autoplay"),
     "bidi": N_("what puts right-to-left text in order"),
 }
 

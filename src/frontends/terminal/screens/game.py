@@ -11,7 +11,7 @@ from ..render.animation import is_on
 from ..render.footer import Message
 from . import cards
 from .help import help_key
-from .play import PlayScreen
+from .play import UNDO, PlayScreen
 from .screen import Stack
 from .settings import SettingsScreen
 from .stats import StatsScreen
@@ -33,6 +33,7 @@ class GameScreen(PlayScreen):
     def bindings(self) -> list[Key]:
         """The game's keys, in the order of the footer and the help."""
         return [
+            Key({UNDO: self._undo_restart}, when=self.session.just_restarted),
             *self.play_keys(),
             Key({"v": self._review_this}, _("review"), _("Have the solver review the game.")),
             Key({"e": self._replay_this}, _("replay"), _("Replay the game."), aside=True),
@@ -107,6 +108,11 @@ class GameScreen(PlayScreen):
     def _new_game(self) -> None:
         self.leave()
         self.session.new_game()
+
+    def _undo_restart(self) -> None:
+        self.leave()
+        self.session.undo_restart()
+        self.message = Message(_("Back to the last game."))
 
     # Other screens
 

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from ..render.canvas import Canvas
     from ..render.palette import Palette
 
+UNDO = "u z backspace"
+
 
 class PlayScreen(Screen):
     """What the player's game shares with one that is played out in practice."""
@@ -61,7 +63,7 @@ class PlayScreen(Screen):
             ),
             Key({"p": advisor.stop}, _("stop"), when=advisor.playing),
             Key(
-                {"u z backspace": partial(self._assist, self._undo)},
+                {UNDO: partial(self._assist, self._undo)},
                 _("undo") if allowed else "",
                 _("Undo, as far as you like."),
             ),
