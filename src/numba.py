@@ -8,6 +8,7 @@ than 262144, as those of `pack` and `start` do, and as every move and spawn keep
 
 # mypy: allow-untyped-decorators
 
+import ctypes
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,9 +20,10 @@ from .errors import BoardError, InputError
 try:
     from llvmlite.binding import add_symbol
     from numba.core.cgutils import alloca_once
+    from numba.core.typing.ctypes_utils import to_ctypes
     from numba.extending import intrinsic
 
-    from numba import int64, njit, types, uint64
+    from numba import config, int64, njit, types, uint64
 except ImportError as error:
     raise type(error)(
         "slide2048.numba needs Numba, the extra slide2048[numba]: pip install numba",
@@ -33,24 +35,28 @@ __all__ = ["exponent", "legal_moves", "pack", "place", "slide", "spawn", "start"
 Packed: TypeAlias = tuple[int, int]
 
 
-def _from_core(name: str, signature: Any) -> Any:
+def _from_core(name: str, result: Any, *arguments: Any) -> Any:
+    if config.DISABLE_JIT:  # The functions below then run as plain Python.
+        return ctypes.CFUNCTYPE(*map(to_ctypes, (result, *arguments)))(ADDRESSES[name])
     # Called by name and not by address, so that a bot can use Numba's `cache=True`.
     add_symbol(f"slide2048_numba_{name}", ADDRESSES[name])
-    return types.ExternalFunction(f"slide2048_numba_{name}", signature)
+    return types.ExternalFunction(f"slide2048_numba_{name}", result(*arguments))
 
 
-_slide = _from_core("slide", uint64(uint64, uint64, types.intc, types.CPointer(uint64)))
-_legal_moves = _from_core("legal_moves", types.intc(uint64, uint64))
-_start = _from_core("start", uint64(uint64))
-_spawn = _from_core("spawn", uint64(uint64, uint64, uint64, types.uint32))
+_slide = _from_core("slide", int64, int64, int64, types.intc, types.CPointer(int64))
+_legal_moves = _from_core("legal_moves", types.intc, int64, int64)
+_start = _from_core("start", int64, uint64)
+_spawn = _from_core("spawn", int64, int64, int64, uint64, types.uint32)
 
 
-@intrinsic
-def _word_on_stack(_: Any) -> Any:
+def _allocate_word(_: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return alloca_once(builder, context.get_value_type(uint64))
+        return alloca_once(builder, context.get_value_type(int64))
 
-    return types.CPointer(uint64)(), generate
+    return types.CPointer(int64)(), generate
+
+
+_word_on_stack = ctypes.c_int64 * 1 if config.DISABLE_JIT else intrinsic(_allocate_word)
 
 
 @njit
@@ -58,24 +64,25 @@ def pack(exponents: NDArray[np.uint8]) -> Packed:
     """Return the board of a (4, 4) array of exponents, such as `arrays.from_boards` gives."""
     if exponents.shape != (4, 4):
         raise BoardError("a board must have shape (4, 4)")
-    rows, fifth, total = uint64(0), uint64(0), 0
+    rows, fifth, total, could_be_tiles = int64(0), int64(0), 0, exponents.itemsize > 1
     for cell, value in enumerate(exponents.flat):
         if not 0 <= value <= 17:
             raise BoardError("a board must hold exponents, from 0 to 17: see arrays.from_boards")
-        rows |= uint64(value & 15) << uint64(4 * cell)
-        fifth |= uint64(value >> 4) << uint64(cell)
+        rows |= (int64(value) & 15) << 4 * cell
+        fifth |= int64(value) >> 4 << cell
         total += (1 << int(value)) & ~1
+        could_be_tiles &= int(value) in (0, 2, 4, 8, 16)
     if total >= 1 << 18:
         raise BoardError("the tiles sum to 262144 or more, as in no game")
-    return int64(rows), int64(fifth)
+    if total and could_be_tiles:
+        raise BoardError("these could be tile values: give uint8 exponents, or arrays.from_boards")
+    return rows, fifth
 
 
 @njit
 def exponent(board: Packed, cell: int) -> int:
     """Return the exponent in a cell from 0 to 15, counted row by row: 0 if it is empty."""
-    low = uint64(board[0]) >> uint64(4 * cell) & uint64(15)
-    high = uint64(board[1]) >> uint64(cell) & uint64(1)
-    return int(int64(low | high << uint64(4)))
+    return int(int64(board[0]) >> 4 * int64(cell) & 15 | (int64(board[1]) >> int64(cell) & 1) << 4)
 
 
 @njit
@@ -96,14 +103,14 @@ def slide(board: Packed, direction: int) -> tuple[Packed, int]:
     if not 0 <= direction <= 3:
         raise InputError("a direction (0 up, 1 right, 2 down, 3 left) must be from 0 to 3")
     extra = _word_on_stack()
-    rows = _slide(uint64(board[0]), uint64(board[1]), types.intc(direction + 0), extra)
-    return (int64(rows), int64(extra[0]) & 0xFFFF), int64(extra[0]) >> 16
+    rows = _slide(int64(board[0]), int64(board[1]), types.intc(direction + 0), extra)
+    return (rows, extra[0] & 0xFFFF), extra[0] >> 16
 
 
 @njit
 def legal_moves(board: Packed) -> int:
     """Return a bit for each direction that changes the board: 0 when the game is over."""
-    return int(_legal_moves(uint64(board[0]), uint64(board[1])))
+    return int(_legal_moves(int64(board[0]), int64(board[1])))
 
 
 @njit
@@ -116,10 +123,10 @@ def place(board: Packed, cell: int, tile: int) -> Packed:
 @njit((uint64,))
 def start(seed: int) -> Packed:
     """Return the first board of `Game(seed)`."""
-    return int64(_start(seed)), 0
+    return _start(seed), 0
 
 
 @njit((types.UniTuple(int64, 2), uint64, int64))
 def spawn(board: Packed, seed: int, moves: int) -> Packed:
     """Add the tile that follows a legal move in `Game(seed)`. `moves` counts those before it."""
-    return int64(_spawn(uint64(board[0]), uint64(board[1]), seed, types.uint32(moves))), board[1]
+    return _spawn(board[0], board[1], seed, types.uint32(moves)), board[1]

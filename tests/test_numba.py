@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -59,7 +63,12 @@ def test_a_spawn_spares_a_65536():
 
 
 def test_bad_input_is_refused():
-    for exponents in np.full((4, 4), 18), np.full((4, 4), 14), np.zeros((2, 4), int):
+    for exponents in (
+        np.full((4, 4), 18),
+        np.full((4, 4), 14),
+        np.zeros((2, 4), int),
+        np.array(Game(1).board),
+    ):
         with pytest.raises(BoardError):
             rules.pack(exponents)
     with pytest.raises(InputError, match="direction"):
@@ -68,3 +77,26 @@ def test_bad_input_is_refused():
 
 def test_the_example_beats_random_play():
     assert means(run("numba_bot", "1"))[0] > 5012
+
+
+def test_the_rules_run_as_python_when_the_jit_is_off():
+    program = """
+from slide2048 import Board, Game, arrays
+from slide2048.numba import *
+game = Game(2**64 - 1, board=Board.parse("2 0 0 0/0 0 0 0/0 0 0 65536/0 0 32768 32768"))
+board, score = pack(arrays.from_boards(game.board)), 0
+assert exponent(place(board, 1, 2), 1) == 2
+while legal_moves(board):
+    move = game.board.legal_moves[0]
+    after, points = slide(board, move)
+    board, score = spawn(after, game.seed, game.moves), score + points
+    game.move(move)
+    assert board == pack(arrays.from_boards(game.board))
+print(game.over, score == game.score, arrays.to_boards(unpack(start(1))) == [Game(1).board])
+"""
+    output = subprocess.check_output(
+        [sys.executable, "-W", "error", "-c", program],
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
+        text=True,
+    )
+    assert output.split() == ["True"] * 3

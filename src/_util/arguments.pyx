@@ -51,6 +51,11 @@ def seed_from(source):
     return seed_or_random(source)
 
 
+def direction_number(direction):
+    """Return the number of a direction that is given as an integer or by its name."""
+    return as_direction(direction)
+
+
 cdef int any_direction(object direction) except -1:
     if isinstance(direction, str):
         name = direction.strip().lower()

@@ -11,11 +11,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..core.batch.arrays import as_exponents
-from ..core.board import Board
-from ..errors import InputError
+from ..core.batch.aliases import BoardsLike
+from ..core.batch.arrays import afterstates
+from ..core.batch.games import as_starts
+from ..errors import BoardError, InputError
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
+MAX_STALLS = 100  # So many illegal moves in a row truncate an episode.
 _TOP_EXPONENT = 17
 
 
@@ -66,16 +68,29 @@ def checked_options(options: object, *known: str) -> Mapping[str, Any]:
     return options
 
 
-def start_exponents(board: Any) -> NDArray[np.uint8]:
-    """The exponents of the option "board", which may hold one board or several."""
-    several = isinstance(board, list | tuple) and all(isinstance(each, Board) for each in board)
-    if not (several or isinstance(board, Board | np.ndarray)):
-        # A plain [[2, 4, ...]] could mean tile values just as well as exponents.
-        raise TypeError(
-            f"the option 'board' must be a Board or a NumPy array of exponents, not"
-            f" {type(board).__name__}: use Board(rows) for tile values, or Board.parse(text)"
-        )
-    return as_exponents(board)
+class StartBoards:
+    """The property `start_boards` of both environments."""
+
+    _start_boards: NDArray[np.uint8] | None
+
+    @property
+    def start_boards(self) -> NDArray[np.uint8] | None:
+        """The exponents (n, 4, 4) that episodes start from, or None for a deal. It can be set.
+
+        An episode takes the board whose index is its seed modulo n.
+        """
+        return self._start_boards
+
+    @start_boards.setter
+    def start_boards(self, boards: BoardsLike | None) -> None:
+        starts = None if boards is None else as_starts(boards)
+        if starts is not None:
+            if not len(starts):
+                raise BoardError("start_boards holds no board: for dealt games, give None")
+            if not (playable := afterstates(starts)[2].any(axis=1)).all():
+                raise BoardError(f"start board {playable.argmin()} has no legal move")
+            starts.flags.writeable = False
+        self._start_boards = starts
 
 
 def _check_choice(name: str, value: object, choices: Collection[object]) -> None:

@@ -9,28 +9,28 @@ from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
+from .._util.arguments import seed_or_random
+from ..core.batch.aliases import BoardsLike
 from ..core.batch.arrays import observe, to_boards
-from ..core.batch.games import next_seed
-from ..core.board import Board
+from ..core.batch.games import as_starts, next_seed
 from ..core.game import Game
-from ..errors import BoardError
 from . import settings
 from .rendering import Frame, render
 
 
-class Slide2048Env(Env[Any, SupportsIndex]):
+class Slide2048Env(settings.StartBoards, Env[Any, SupportsIndex]):
     """One game of 2048. An action is a `Direction`, and its reward is the points that it scores.
 
     `observation` is "exponents", uint8 (4, 4), or "one_hot", uint8 (18, 4, 4). An illegal move
     changes nothing and is rewarded with minus `illegal_penalty`. `info` holds the `score` and an
-    int8 `action_mask`. An episode ends when no move is left, and not at 2048.
+    int8 `action_mask`. An episode ends when no move is left, and not at 2048. It is truncated
+    after 100 illegal moves in a row, and starts from one of `start_boards` if there are any.
 
     With `terminate_on_illegal`, an illegal move ends it too. With `mask_in_observation`, an
     observation is a dict of the board, "observation", and `action_masks()` as int8, "action_mask".
     """
 
     metadata = settings.METADATA
-    _masked = _strict = False  # For pickles of version 0.1.0, which lack them.
 
     def __init__(
         self,
@@ -39,6 +39,7 @@ class Slide2048Env(Env[Any, SupportsIndex]):
         illegal_penalty: float = 0.0,
         terminate_on_illegal: bool = False,
         mask_in_observation: bool = False,
+        start_boards: BoardsLike | None = None,
         render_mode: str | None = None,
     ) -> None:
         self._masked = settings.checked_flag("mask_in_observation", mask_in_observation)
@@ -48,7 +49,9 @@ class Slide2048Env(Env[Any, SupportsIndex]):
         self.render_mode = settings.checked_render_mode(render_mode)
         self._one_hot = observation == "one_hot"
         self._illegal_reward = 0.0 - settings.checked_penalty(illegal_penalty)
+        self.start_boards = start_boards
         self._game: Game | None = None
+        self._stalls = 0
 
     @property
     def game(self) -> Game:
@@ -61,16 +64,18 @@ class Slide2048Env(Env[Any, SupportsIndex]):
         self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         """Start `Game(seed)`, from `options["board"]` if given. No seed means the next in line."""
-        board = _start(settings.checked_options(options, "board").get("board"))
+        board = settings.checked_options(options, "board").get("board")
+        starts = self._start_boards if board is None else as_starts(board, 1)
         if seed is not None:
-            game = Game(seed, board=board)
-            super().reset(seed=game.seed)
+            seed = seed_or_random(seed)
+            super().reset(seed=seed)
         elif self._game is not None:
-            game = Game(next_seed(self._game.seed), board=board)
+            seed = next_seed(self._game.seed)
         else:
-            game = Game(self.np_random.integers(1 << 64, dtype=np.uint64), board=board)
-        self._game = game
-        seen, mask, _ = observe(game.board, self._one_hot)
+            seed = int(self.np_random.integers(1 << 64, dtype=np.uint64))
+        start = None if starts is None else to_boards(starts[seed % len(starts)])[0]
+        self._game, self._stalls = Game(seed, board=start), 0
+        seen, mask, _ = observe(self._game.board, self._one_hot)
         return self._with_mask(seen) if self._masked else seen, {"action_mask": mask, "score": 0}
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
@@ -79,12 +84,13 @@ class Slide2048Env(Env[Any, SupportsIndex]):
         before = game.score
         moved = game.move(action)
         score = game.score
+        self._stalls = 0 if moved else self._stalls + 1
         seen, mask, over = observe(game.board, self._one_hot)
         return (
             self._with_mask(seen) if self._masked else seen,
             float(score - before) if moved else self._illegal_reward,
             over or (self._strict and not moved),
-            False,
+            self._stalls >= settings.MAX_STALLS,
             {"action_mask": mask, "score": score},
         )
 
@@ -104,12 +110,3 @@ class Slide2048Env(Env[Any, SupportsIndex]):
 
     def _with_mask(self, seen: NDArray[np.uint8]) -> dict[str, Any]:
         return {"observation": seen, "action_mask": self.action_masks().view(np.int8)}
-
-
-def _start(option: object) -> Board | None:
-    if option is None:
-        return None
-    exponents = settings.start_exponents(option)
-    if exponents.shape != (4, 4):
-        raise BoardError(f"one game starts from one board, not from shape {exponents.shape}")
-    return to_boards(exponents)[0]

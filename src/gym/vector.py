@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, TypeGuard
 
 import numpy as np
 from gymnasium import spaces
@@ -12,11 +12,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._util.arguments import MAX_SEED, whole_number
+from .._util.arguments import seed_or_random, whole_number
+from ..core.batch.aliases import BoardsLike
 from ..core.batch.arrays import one_hot, to_boards
 from ..core.batch.batch import Batch
-from ..core.batch.games import as_seeds, next_seed
-from ..errors import BoardError, InputError
+from ..core.batch.games import as_seeds, as_starts, child_seeds, next_seed
+from ..errors import InputError
 from . import settings
 from .rendering import Frame, render
 
@@ -25,16 +26,15 @@ _Flags: TypeAlias = NDArray[np.bool_]
 _Seed: TypeAlias = SupportsIndex | Sequence[SupportsIndex | None] | NDArray[Any] | None
 
 
-class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
-    """`num_envs` games that go exactly as `Slide2048Env`s do under `SyncVectorEnv`.
+class Slide2048VectorEnv(settings.StartBoards, VectorEnv[Any, ArrayLike, NDArray[Any]]):
+    """`num_envs` games that go as `Slide2048Env`s with their seeds do under `SyncVectorEnv`.
 
     `max_episode_steps` truncates as `TimeLimit` does. With `copy=False`, exponent observations and
-    action masks are read-only views that the next step overwrites. The other arguments are those
-    of `Slide2048Env`.
+    action masks are read-only, which spares a copy. The other arguments are those of
+    `Slide2048Env`.
     """
 
     metadata = settings.METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
-    _masked = _strict = False  # For pickles of version 0.1.0, which lack them.
 
     def __init__(
         self,
@@ -44,6 +44,7 @@ class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         illegal_penalty: float = 0.0,
         terminate_on_illegal: bool = False,
         mask_in_observation: bool = False,
+        start_boards: BoardsLike | None = None,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
@@ -61,7 +62,8 @@ class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         self._limit = None
         if max_episode_steps not in (None, -1):  # -1 is how `make` spells "no limit".
             self._limit = whole_number("max_episode_steps", max_episode_steps, 1, 1 << 62)
-        self._copy = copy
+        self._copy = settings.checked_flag("copy", copy)
+        self.start_boards = start_boards
 
         self._batch = Batch(num_envs, 0, auto_reset=False)
         self.num_envs = len(self._batch)
@@ -81,7 +83,7 @@ class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
     def reset(
         self, *, seed: _Seed = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """Start new games. Game i gets `seed + i`, or `seed[i]` from a list.
+        """Start new games, with the seeds of `Batch(num_envs, seed)` or those of a list.
 
         `options` may hold a `board`, or one for each game, and a bool `reset_mask` that picks the
         games to start.
@@ -89,16 +91,12 @@ class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         given = settings.checked_options(options, "board", "reset_mask")
         lanes = self._lanes(given.get("reset_mask"))
         seeds = self._seeds(seed)
-        self._batch.reset(
-            lanes,
-            boards=self._starts(given.get("board"), lanes),
-            seeds=None if seeds is None else seeds[lanes],
-        )
+        starts = self._starts(given.get("board"), lanes)
+        self._begin(lanes, starts, None if seeds is None else seeds[lanes])
         if seed is not None and seeds is not None:
-            super().reset(seed=int(seeds[0]))
+            super().reset(seed=int(seeds[0]) if _is_list(seed) else seed_or_random(seed))
         self._started = True
         self._ended[lanes] = False
-        self._steps[lanes] = 0
         return self._observations(), self._info() if lanes.all() else self._info_of(lanes)
 
     def step(
@@ -112,20 +110,19 @@ class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
                 ' call reset(options={"reset_mask": terminated | truncated})'
             )
         rewards, terminated = self._move(actions)
-        if self._limit is None:
-            truncated = np.zeros(self.num_envs, np.bool_)
-        else:
+        truncated = self._batch.stalls >= settings.MAX_STALLS
+        if self._limit is not None:
             self._steps += 1
-            truncated = self._steps >= self._limit
+            truncated |= self._steps >= self._limit
 
         final = {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
             ended = terminated | truncated
             if ended.any():
                 final = self._final_info(ended)
-                self._restart(ended)
+                self._begin(ended)
         else:
-            lanes = self._restart(self._ended)
+            lanes = self._begin(self._ended)
             rewards[lanes] = 0.0
             terminated[lanes] = truncated[lanes] = False
             self._ended = terminated | truncated
@@ -151,19 +148,25 @@ class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         return tuple(render(self.render_mode, board, score) for board, score in games)
 
     def _move(self, actions: ArrayLike) -> tuple[NDArray[np.float64], _Flags]:
-        before = self._batch.moves.copy() if self._penalty or self._strict else None
         _, points, done, _ = self._batch.step(actions)
         rewards, terminated = points.astype(np.float64), done.copy()
-        if before is not None:
-            illegal = self._batch.moves == before
+        if self._penalty or self._strict:
+            illegal = self._batch.stalls > 0
             rewards -= self._penalty * illegal
             if self._strict:
                 terminated |= illegal
         return rewards, terminated
 
-    def _restart(self, ended: _Flags) -> NDArray[np.intp]:
-        self._batch.reset(ended)
-        (lanes,) = ended.nonzero()
+    def _begin(
+        self, chosen: _Flags, boards: _Boards | None = None, seeds: NDArray[np.uint64] | None = None
+    ) -> NDArray[np.intp]:
+        """Start episodes in the chosen lanes, and return their indices."""
+        self._batch.reset(chosen, boards=boards, seeds=seeds)
+        (lanes,) = chosen.nonzero()
+        if boards is None and self._start_boards is not None and len(lanes):
+            seeds = self._batch.seeds[lanes]
+            boards = self._start_boards[seeds % np.uint64(len(self._start_boards))]
+            self._batch.reset(lanes, boards=boards, seeds=seeds)
         self._steps[lanes] = 0
         return lanes
 
@@ -227,23 +230,19 @@ class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
             self._check_started()
         return lanes
 
-    def _starts(self, option: object, lanes: _Flags) -> _Boards | None:
+    def _starts(self, option: BoardsLike | None, lanes: _Flags) -> _Boards | None:
         if option is None:
             return None
-        boards = settings.start_exponents(option)
-        if boards.shape not in ((4, 4), (self.num_envs, 4, 4)):
-            count = self.num_envs
-            raise BoardError(f"{count} games need one board or {count}, not shape {boards.shape}")
-        return boards if boards.ndim == 2 else boards[lanes]
+        boards = as_starts(option, self.num_envs)
+        return boards if len(boards) == 1 else boards[lanes]
 
     def _seeds(self, seed: _Seed) -> NDArray[np.uint64] | None:
         """A seed for every lane, or None if each is to take its next in line."""
         count = self.num_envs
         if seed is None:
             return None if self._started else self._fresh_seeds()
-        if not isinstance(seed, Sequence | np.ndarray) or isinstance(seed, str | bytes):
-            first = whole_number("seed", seed, 0, MAX_SEED + 1 - count)
-            return np.uint64(first) + np.arange(count, dtype=np.uint64)
+        if not _is_list(seed):
+            return child_seeds(seed, count)
         if len(seed) != count:
             raise InputError(f"{count} games need {count} seeds, not {len(seed)}")
         lasts = self._batch.seeds if self._started else self._fresh_seeds()
@@ -252,6 +251,10 @@ class Slide2048VectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
 
     def _fresh_seeds(self) -> NDArray[np.uint64]:
         return self.np_random.integers(1 << 64, size=self.num_envs, dtype=np.uint64)
+
+
+def _is_list(seed: _Seed) -> TypeGuard[Sequence[SupportsIndex | None]]:
+    return isinstance(seed, Sequence | np.ndarray) and not isinstance(seed, str | bytes)
 
 
 def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._util.arguments import direction_number
 from ..core.batch.arrays import from_boards, to_boards
 from ..core.batch.batch import Batch
-from ..core.batch.games import lines_from_columns
+from ..core.batch.games import UNLIMITED, lines_from_columns
 from ..core.board import Board
 from ..errors import InputError
+from .games import TILES, Games
 from .players import Played, Player, Stop, illegal_move
 
 BatchedPolicy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 
 _FEWEST, _MOST = 256, 32_768  # Boards in a task's first call: enough to pay, not too many to hold.
 _PLACES = [np.array(4**place, np.uint8) for place in range(4)]  # Of the four moves in a byte.
+_TILES = np.array([0, *TILES], np.int32)
 
 
 class BatchedPlayer(Player):
@@ -38,51 +42,66 @@ class BatchedPlayer(Player):
         return int(_checked(self.choose(from_boards([board]), legal), 1)[0])
 
     def play(
-        self,
-        seeds: NDArray[np.uint64],
-        board: Board | None,
-        stop: Stop,
-        report: Callable[[int], object] | None = None,
+        self, games: Games, stop: Stop, report: Callable[[int], object] | None = None
     ) -> Played:
-        """Play the games side by side, each to its end."""
-        batch = Batch(len(seeds), 0, auto_reset=False)
-        batch.reset(boards=board, seeds=seeds)
-        boards, legal, moves = batch.boards, batch.legal, batch.moves
-        live = np.flatnonzero(legal.any(axis=1))
-        actions = np.zeros(len(seeds), np.uint8)
+        """Play the games side by side."""
+        batch = Batch(len(games), 0, auto_reset=False)
+        batch.reset(boards=games.boards, seeds=games.seeds)
+        live, actions = np.arange(len(games)), np.zeros(len(games), np.uint8)
+        done = ~batch.legal.any(axis=1)
+        outcomes = np.zeros((3, len(games)), np.int32)
         columns: list[NDArray[np.uint8]] = []  # Byte i of every game's line.
-        played = 0
-        while len(live) and not stop.is_set():
+        for played in count():
+            stopping = _stopping(games, batch, done, live, played)
+            if np.count_nonzero(stopping):
+                # Noted now, since a game that has come to a limit goes on being stepped.
+                lanes, live = live[stopping], live[~stopping]
+                outcomes[0, lanes], outcomes[2, lanes] = batch.scores[lanes], played
+                outcomes[1, lanes] = _TILES[batch.boards[lanes].max(axis=(1, 2))]
+                if report:
+                    report(len(games) - len(live))
+            if not len(live) or stop.is_set():
+                break
             try:
-                choices = self.choose(boards.take(live, axis=0), legal.take(live, axis=0))
+                choices = self.choose(batch.boards.take(live, 0), batch.legal.take(live, 0))
             except Exception as error:
                 error.add_note(f"The policy raised this after {played} moves of {len(live)} games")
                 raise
             actions[live] = _checked(choices, len(live))
             done = batch.step(actions).done
-            if np.count_nonzero(moves > played) < len(live):
-                lane = live[moves[live].argmin()]
-                raise illegal_move(actions[lane], played, seeds[lane], *to_boards(boards[lane]))
+            if np.count_nonzero(stalled := batch.stalls.take(live)):
+                lane = live[stalled.argmax()]
+                (board,) = to_boards(batch.boards[lane])
+                raise illegal_move(actions[lane], played, games.seeds[lane], board)
             if played % 4 == 0:
                 columns.append(actions.copy())
             else:
                 columns[-1] |= actions * _PLACES[played % 4]
-            played += 1
-            if np.count_nonzero(done) + len(live) > len(seeds):
-                (live,) = (~done).nonzero()
-                if report:
-                    report(len(seeds) - len(live))
-        tiles = np.left_shift(1, boards.max(axis=(1, 2)), dtype=np.int32)
-        return Played(np.stack([batch.scores, tiles, moves]), lines_from_columns(columns, moves))
+        return Played(outcomes, lines_from_columns(columns, outcomes[2]))
 
 
-def _checked(choices: ArrayLike, count: int) -> NDArray[np.uint8]:
+def _stopping(
+    games: Games, batch: Batch, done: NDArray[np.bool_], live: NDArray[np.intp], played: int
+) -> NDArray[np.bool_]:
+    """Which of the live games are over, or have come to a limit."""
+    if played >= games.max_moves:
+        return np.ones(len(live), np.bool_)
+    stopping = done.take(live)
+    if games.until != UNLIMITED:
+        reached = batch.boards.take(live, 0) >= games.until.bit_length() - 1
+        stopping[np.flatnonzero(reached) // 16] = True
+    return stopping
+
+
+def _checked(choices: ArrayLike, boards: int) -> NDArray[np.uint8]:
     actions = np.asarray(choices)
+    if actions.dtype.kind == "U":
+        actions = np.vectorize(direction_number, [int])(actions)
     if actions.dtype.kind not in "iu":
         kind = type(choices).__name__ if actions.dtype == object else actions.dtype
         raise TypeError(f"the policy must return integers, not {kind}")
-    if actions.shape != (count,):
-        raise InputError(f"the policy must return shape ({count},), not {actions.shape}")
+    if actions.shape != (boards,):
+        raise InputError(f"the policy must return shape ({boards},), not {actions.shape}")
     if int(np.bitwise_or.reduce(actions)) >> 2:  # A negative number has high bits too.
         wrong = actions[(actions < 0) | (actions > 3)][0]
         raise InputError(f"the policy must return directions from 0 to 3, not {wrong}")

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
-from operator import index
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.batch.games import line_of, play_random
+from .._util.arguments import direction_number
+from ..core.batch.games import UNLIMITED, line_of, play_random
 from ..core.board import Board
 from ..core.direction import Direction
 from ..core.game import Game
 from ..errors import InputError
+from .games import Games
+from .generators import reseed
 
 if TYPE_CHECKING:
     from ..solver import Solver
 
 _TASKS = 1024  # Enough to fill a cluster and move a progress bar, few enough to queue all at once.
+_SOLVER_MOVES = 25_000  # In a usual game.
+_GAIN_A_MOVE = 2.2  # The mean of a new tile.
 
 
 class Stop(Event):
@@ -39,33 +44,40 @@ class Played(NamedTuple):
 
 
 class Player:
-    """Plays games to their end, by default one after another."""
+    """Plays games until they stop, by default one after another."""
+
+    _copied = False
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _copied=True)
+
+    def run_task(self, games: Games, stop: Stop, salt: int) -> Played:
+        """`play`, on a thread or in another process. Each task has a `salt` of its own."""
+        if self._copied:
+            reseed(self, salt)
+        return self.play(games, stop)
 
     def task_size(self, games: int, workers: int) -> int:
         """How many of a run's games go into one task."""
         return -(-games // _TASKS)
 
-    def finish(self, game: Game, stop: Event) -> None:
-        """Play on until the game is over, or until `stop` is set."""
+    def finish(self, game: Game, games: Games, stop: Event) -> None:
+        """Play one of the games until it stops, or until `stop` is set."""
         raise NotImplementedError
 
     def play(
-        self,
-        seeds: NDArray[np.uint64],
-        board: Board | None,
-        stop: Stop,
-        report: Callable[[int], object] | None = None,
+        self, games: Games, stop: Stop, report: Callable[[int], object] | None = None
     ) -> Played:
-        """Play a game for each seed. Once `stop` is set, the result is of no use.
+        """Play the games. Once `stop` is set, the result is of no use.
 
         A player whose tasks are long tells `report` how many of the games have ended so far.
         """
-        outcomes, lines = np.zeros((3, len(seeds)), np.int32), []
-        for column, seed in enumerate(seeds):
+        outcomes, lines = np.zeros((3, len(games)), np.int32), []
+        for column in range(len(games)):
             if stop.is_set():
                 break
-            game = Game(seed, board=board)
-            self.finish(game, stop)
+            game = games.start(column)
+            self.finish(game, games, stop)
             outcomes[:, column] = game.score, game.board.max_tile, game.moves
             lines.append(line_of(game.history))
         return Played(outcomes, b"".join(lines))
@@ -79,14 +91,10 @@ class RandomPlayer(Player):
         return max(super().task_size(games, workers), 8192)
 
     def play(
-        self,
-        seeds: NDArray[np.uint64],
-        board: Board | None,
-        stop: Stop,
-        report: Callable[[int], object] | None = None,
+        self, games: Games, stop: Stop, report: Callable[[int], object] | None = None
     ) -> Played:
         """Play all the games at once in the vector kernel, which is soon done."""
-        return Played(play_random(seeds, board), b"")
+        return Played(play_random(games.seeds, games.boards, games.until, games.max_moves), b"")
 
 
 class SolverPlayer(Player):
@@ -95,20 +103,37 @@ class SolverPlayer(Player):
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
 
-    def finish(self, game: Game, stop: Event) -> None:
+    def finish(self, game: Game, games: Games, stop: Event) -> None:
         """Play without the GIL."""
-        self.solver._play(game, stop)
+        if games.until == games.max_moves == UNLIMITED:
+            self.solver._play(game, stop)
+        else:
+            FunctionPlayer(self.solver.best_move).finish(game, games, stop)
+
+    def warn_if_slow(self, games: Games, workers: int) -> None:
+        """Say beforehand how long a solver that goes by the clock may take, if that is long."""
+        if self.solver.time_ms is None:
+            return
+        moves = min(_SOLVER_MOVES, games.until / _GAIN_A_MOVE, games.max_moves)
+        minutes = -(-len(games) // workers) * moves * self.solver.time_ms / 60_000
+        if minutes >= 1:
+            logging.getLogger("slide2048").warning(
+                "This simulation may take %s, at %g ms a move. A solver with a depth of 2 and no"
+                " time limit plays a whole game in under a second.",
+                f"{minutes:.0f} min" if minutes < 120 else f"{minutes / 60:,.0f} hours",
+                self.solver.time_ms,
+            )
 
 
 class FunctionPlayer(Player):
     """Asks a Python function for each move."""
 
-    def __init__(self, choose: Callable[[Board], SupportsIndex | None]) -> None:
+    def __init__(self, choose: Callable[[Board], SupportsIndex | str | None]) -> None:
         self.choose = choose
 
-    def finish(self, game: Game, stop: Event) -> None:
+    def finish(self, game: Game, games: Games, stop: Event) -> None:
         """Play what the function returns."""
-        while not game.over and not stop.is_set():
+        while not games.stops(game) and not stop.is_set():
             self.move(game)
 
     def move(self, game: Game) -> int:
@@ -119,20 +144,19 @@ class FunctionPlayer(Player):
             error.add_note(f"The policy raised this {_where(game.moves, game.seed, game.board)}")
             raise
         try:
-            moved = game.move(choice)  # type: ignore[arg-type]  # It refuses None.
+            direction = direction_number(choice)
         except (TypeError, InputError) as error:
             where = _where(game.moves, game.seed, game.board)
             raise type(error)(f"the policy returned no move {where}: {error}") from None
-        assert choice is not None
-        if not moved:
-            raise illegal_move(choice, game.moves, game.seed, game.board)
-        return index(choice)
+        if not game.move(direction):
+            raise illegal_move(direction, game.moves, game.seed, game.board)
+        return direction
 
 
-def illegal_move(move: SupportsIndex, moves: int, seed: int, board: Board) -> InputError:
+def illegal_move(move: int, moves: int, seed: int, board: Board) -> InputError:
     """The error for a policy whose move changes nothing."""
     return InputError(
-        f"the policy returned the illegal move {Direction(index(move)).name}"
+        f"the policy returned the illegal move {Direction(move).name}"
         f" {_where(moves, seed, board)},"
         f" where the legal moves are {', '.join(legal.name for legal in board.legal_moves)}"
     )

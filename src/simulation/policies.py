@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ..solver import Solver
 
 # None is for `Solver.best_move`, which gives it only for a game that is over and so not asked.
-_Function: TypeAlias = Callable[[Board], SupportsIndex | None]
+_Function: TypeAlias = Callable[[Board], SupportsIndex | str | None]
 Policy: TypeAlias = Union[Literal["random"], "Solver", _Function]  # The solver loads if used.
 
 
@@ -25,6 +25,8 @@ def player_for(policy: Policy | BatchedPolicy, *, batched: bool) -> Player:
         if policy != "random":
             raise InputError(f"{kinds}, not {policy[:40]!r}")
         return RandomPlayer()
+    if solver := solver_of(policy):
+        return SolverPlayer(solver)
     if callable(policy):
         if batched:
             return BatchedPlayer(cast(BatchedPolicy, policy))
@@ -36,6 +38,16 @@ def player_for(policy: Policy | BatchedPolicy, *, batched: bool) -> Player:
     if getattr(policy.best_move, "__func__", None) is not Solver.best_move:
         return FunctionPlayer(policy.best_move)  # The compiled loop would pass an override by.
     return SolverPlayer(policy)
+
+
+def solver_of(policy: object) -> Solver | None:
+    """The solver whose own `best_moves` this is. It plays the same games faster by itself."""
+    if getattr(policy, "__qualname__", None) != "Solver.best_moves":
+        return None
+    from ..solver import Solver
+
+    owner = getattr(policy, "__self__", None)
+    return owner if isinstance(owner, Solver) else None
 
 
 def move_by_move(policy: Solver | _Function | BatchedPolicy, *, batched: bool) -> FunctionPlayer:

@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from functools import cached_property
-from threading import Event
 from typing import NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._util.arguments import whole_number
-from ..core.batch.games import line_of, replay
-from ..core.board import Board
+from ..core.batch.games import replay
 from ..core.game import Game
 from ..errors import InputError
-from .players import Player, RandomPlayer
+from .games import TILES, Games
+from .summary import Summary
 
 _SLICE = 1 << 16  # Sums go slice by slice, so that they need no copy of the results.
-_BINS = 16
-_BAR = 40
 
 
 class Positions(NamedTuple):
@@ -39,34 +35,24 @@ class Positions(NamedTuple):
 class Simulation:
     """The results of `simulate`, as arrays with an entry for each game. `str` sums them up."""
 
-    seed: int
-    """The seed of the whole simulation, which plays it again."""
+    seed: int | None
+    """The seed of the whole simulation, which plays it again. None if each game was given one."""
     seeds: NDArray[np.uint64]
     """Each game's own seed, as `Game` takes it."""
     scores: NDArray[np.int32]
-    """Each game's final score."""
+    """The points that each game scored."""
     max_tiles: NDArray[np.int32]
     """The value of each game's largest tile."""
     moves: NDArray[np.int32]
     """How many moves each game lasted."""
 
-    # The games' moves, or None for random play, whose seeds decide them.
-    _kept: bytes | None = None
-    # A pickle of version 0.1.0 has its player instead, and a timed solver's moves by seed.
-    _player: Player | None = None
-    _lines: dict[int, bytes]
-
     def __init__(
-        self,
-        seed: int,
-        seeds: NDArray[np.uint64],
-        outcomes: NDArray[np.int32],
-        lines: bytes | None,
-        board: Board | None,
+        self, seed: int | None, games: Games, outcomes: NDArray[np.int32], lines: bytes | None
     ) -> None:
-        self.seed, self.seeds = seed, seeds
+        self.seed, self.seeds = seed, games.seeds
         self.scores, self.max_tiles, self.moves = outcomes
-        self._kept, self._board = lines, board
+        self._games = games
+        self._lines = lines  # The games' moves, or None for random play, whose seeds decide them.
 
     @property
     def mean(self) -> float:
@@ -83,15 +69,18 @@ class Simulation:
 
     @property
     def tile_rates(self) -> dict[int, float]:
-        """The share of games that reached each tile, from the smallest top tile to the largest."""
-        low, high = int(self.max_tiles.min()), int(self.max_tiles.max())
-        tiles = [1 << exponent for exponent in range(low.bit_length() - 1, high.bit_length())]
-        return {tile: int(np.count_nonzero(self.max_tiles >= tile)) / len(self) for tile in tiles}
+        """The share of games that reached each tile, or passed it, from 2 to 131072."""
+        return {tile: int(np.count_nonzero(self.max_tiles >= tile)) / len(self) for tile in TILES}
+
+    @cached_property
+    def final_boards(self) -> NDArray[np.uint8]:
+        """The exponents of the board on which each game stopped: (n, 4, 4)."""
+        return replay(self.seeds, self._games.boards, self.moves, self._lines, every_move=False)[0]
 
     def game(self, index: SupportsIndex) -> Game:
         """Return one of the games whole, with its history. The policy is not asked again."""
         at = whole_number("the game's index", index, -len(self), len(self) - 1)
-        game = Game(self.seeds[at], board=self._board)
+        game = self._games.start(at)
         for move in self.positions(at).actions.tolist():
             game.move(move)
         return game
@@ -102,9 +91,11 @@ class Simulation:
         They take 25 bytes a move. The policy is not asked again.
         """
         chosen = self._indices(games)
-        lengths = self.moves[chosen]
-        found = replay(self.seeds[chosen], self._board, lengths, self._lines_of(chosen))
-        return Positions(*found, chosen.repeat(lengths))
+        some, lengths, lines = self._games[chosen], self.moves[chosen], self._lines_of(chosen)
+        _, boards, actions, rewards = replay(
+            some.seeds, some.boards, lengths, lines, every_move=True
+        )
+        return Positions(boards, actions, rewards, chosen.repeat(lengths))
 
     def _indices(self, games: ArrayLike | slice | None) -> NDArray[np.int32]:
         count = len(self)
@@ -119,28 +110,14 @@ class Simulation:
         return np.array(indices, np.int32) % count
 
     def _lines_of(self, games: NDArray[np.int32]) -> bytes | None:
-        if self._kept is not None:
-            spans = zip(self._offsets[games], self._offsets[games + 1], strict=True)
-            return b"".join([self._kept[first:last] for first, last in spans])
-        if self._player is None or isinstance(self._player, RandomPlayer):
+        if self._lines is None:
             return None
-        return b"".join([self._played_again(self._player, at) for at in games])
+        spans = zip(self._offsets[games], self._offsets[games + 1], strict=True)
+        return b"".join([self._lines[first:last] for first, last in spans])
 
     @cached_property
     def _offsets(self) -> NDArray[np.int64]:
         return np.append(0, np.cumsum((self.moves + 3) // 4, dtype=np.int64))
-
-    def _played_again(self, player: Player, at: int) -> bytes:
-        if moves := self._lines.get(int(self.seeds[at])):
-            return line_of(moves)
-        game = Game(self.seeds[at], board=self._board)
-        player.finish(game, Event())
-        if (game.score, game.moves) != (self.scores[at], self.moves[at]):
-            raise InputError(
-                f"game {at} cannot be played again: an earlier version saved this simulation"
-                " without its moves, and its policy now plays differently"
-            )
-        return line_of(game.history)
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -149,30 +126,20 @@ class Simulation:
         return f"<Simulation games={len(self)} seed={self.seed} mean={self.mean:.1f}>"
 
     def __str__(self) -> str:
-        return "\n".join(self._summary())
+        return self._summary().as_text()
 
-    def _summary(self) -> Iterator[str]:
+    def _repr_html_(self) -> str:
+        return self._summary().as_html()
+
+    def _summary(self) -> Summary:
+        source = "" if self.seed is None else f" from seed {self.seed}"
         error = f" (standard error {self.standard_error:,.1f})" if len(self) > 1 else ""
-        yield f"Games        {len(self):,} from seed {self.seed}"
-        yield f"Mean score   {self.mean:,.1f}{error}"
-        yield f"Scores       {self.scores.min():,} to {self.scores.max():,}"
-        yield f"Mean moves   {self.moves.mean():,.1f}"
-        yield "\n    Tile   Reached       Games"
-        for tile, rate in self.tile_rates.items():
-            yield f"{tile:>8}{rate:>10.2%}{round(rate * len(self)):>12,}"
-        yield "\n         Score from      Games"
-        bins = _histogram(self.scores)
-        most = max(bins.values())
-        for low, games in bins.items():
-            yield f"{low:>19,}{games:>11,}  {'#' * math.ceil(_BAR * games / most)}".rstrip()
-
-
-def _histogram(scores: NDArray[np.int32]) -> dict[int, int]:
-    """The count in each bin, by its lower edge. Bins have a round width."""
-    low, high = int(scores.min()), int(scores.max())
-    # Scores are multiples of 4. Widths are too, so that no bin holds more values than another.
-    widths = (4, 20, 40, *(digit * 10**power for power in range(2, 8) for digit in (1, 2, 5)))
-    width = next(width for width in widths if high // width - low // width < _BINS)
-    edges = range(low // width * width, high + 1, width)
-    counts, _ = np.histogram(scores, len(edges), (edges[0], edges[-1] + width))
-    return dict(zip(edges, counts.tolist(), strict=True))
+        facts = {
+            "Games": f"{len(self):,}{source}",
+            "Mean score": f"{self.mean:,.1f}{error}",
+            "Scores": f"{self.scores.min():,} to {self.scores.max():,}",
+            "Mean moves": f"{self.moves.mean():,.1f}",
+        }
+        low, high = self.max_tiles.min(), self.max_tiles.max()
+        rates = {tile: rate for tile, rate in self.tile_rates.items() if low <= tile <= high}
+        return Summary(facts, rates, self.scores)

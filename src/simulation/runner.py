@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from queue import Empty, SimpleQueue
-from typing import Literal, SupportsIndex, overload
+from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +14,13 @@ from numpy.typing import NDArray
 from .._util.arguments import seed_or_random, whole_number
 from .._util.interrupts import ctrl_c_held
 from .._util.threads import MAX_THREADS, usable_cores
-from ..core.batch.games import child_seeds
+from ..core.batch.aliases import BoardsLike, Seeds
+from ..core.batch.games import as_seeds, as_starts, child_seeds, next_seed
 from ..core.board import Board
 from ..core.game import Game
+from ..errors import InputError
 from .batched import BatchedPolicy
+from .games import Games, checked_limits
 from .players import Played, Player, RandomPlayer, SolverPlayer, Stop
 from .policies import Policy, player_for
 from .result import Simulation
@@ -33,6 +36,10 @@ def simulate(
     batched: Literal[False] = False,
     seed: SupportsIndex | None = None,
     board: Board | None = None,
+    seeds: Seeds | None = None,
+    boards: BoardsLike | None = None,
+    until: SupportsIndex | None = None,
+    max_moves: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
     progress: bool = False,
     executor: Executor | None = None,
@@ -40,27 +47,39 @@ def simulate(
 @overload
 def simulate(
     games: SupportsIndex,
-    policy: BatchedPolicy,
+    policy: BatchedPolicy | Callable[[BoardsLike], NDArray[np.int8]],
     *,
     batched: Literal[True],
     seed: SupportsIndex | None = None,
     board: Board | None = None,
+    seeds: Seeds | None = None,
+    boards: BoardsLike | None = None,
+    until: SupportsIndex | None = None,
+    max_moves: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
     progress: bool = False,
     executor: Executor | None = None,
 ) -> Simulation: ...
 def simulate(
     games: SupportsIndex,
-    policy: Policy | BatchedPolicy = "random",
+    policy: Any = "random",
     *,
     batched: bool = False,
     seed: SupportsIndex | None = None,
     board: Board | None = None,
+    seeds: Seeds | None = None,
+    boards: BoardsLike | None = None,
+    until: SupportsIndex | None = None,
+    max_moves: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
     progress: bool = False,
     executor: Executor | None = None,
 ) -> Simulation:
-    """Play `games` games to their end, from `board` if one is given, and return their results.
+    """Play `games` games and return their results.
+
+    They start from a deal, from `board`, or each from its own of `boards`. `seeds` gives each its
+    seed, in place of those that `seed` derives. A game stops when it is over, when it holds the
+    tile `until`, or after `max_moves` moves.
 
     `policy` is "random", a `Solver`, or a function from a `Board` to a legal `Direction`. The
     first two run on every core; a function runs in the calling thread, unless `threads` says
@@ -73,8 +92,9 @@ def simulate(
     The results depend on the seed alone, unless the policy goes by a clock or by chance of its own.
     """
     count = whole_number("the number of games", games, 1, MAX_GAMES)
-    parent = seed_or_random(seed)
-    Game(parent, board=board)  # Refuses a bad start here, and not in every worker.
+    limits = checked_limits(until, max_moves)
+    parent, seeds = _seeds(count, seed, seeds)
+    planned = Games(seeds, _starts(count, board, boards), *limits)
     player = player_for(policy, batched=batched)
     if threads is None:
         # A function may keep state, and would hold the GIL anyway.
@@ -84,8 +104,11 @@ def simulate(
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
 
+    if isinstance(player, SolverPlayer):
+        player.warn_if_slow(planned, workers)
+
     with _progress_bar(count, shown=progress) as show:
-        run = _Run(player, child_seeds(parent, count), board, workers, show)
+        run = _Run(player, planned, workers, show)
         if executor is not None:
             run.play_on(executor)
         elif min(workers, len(run.tasks)) == 1 and not isinstance(player, SolverPlayer):
@@ -94,31 +117,49 @@ def simulate(
             with ThreadPoolExecutor(workers, "slide2048") as pool:
                 run.play_on(pool)
     lines = None if isinstance(player, RandomPlayer) else b"".join(run.lines)
-    return Simulation(parent, run.seeds, run.outcomes, lines, board)
+    return Simulation(parent, planned, run.outcomes, lines)
+
+
+def _seeds(
+    count: int, seed: SupportsIndex | None, seeds: Seeds | None
+) -> tuple[int | None, NDArray[np.uint64]]:
+    """The seed of the run, if it has one, and that of each game."""
+    if seeds is None:
+        parent = seed_or_random(seed)
+        return parent, child_seeds(parent, count)
+    if seed is not None:
+        raise InputError("give seed, for the whole run, or seeds, with one for each game: not both")
+    checked = as_seeds(seeds)
+    if len(checked) != count:
+        raise InputError(f"{count} games need {count} seeds, not {len(checked)}")
+    return None, checked
+
+
+def _starts(count: int, board: Board | None, boards: BoardsLike | None) -> NDArray[np.uint8] | None:
+    if board is None:
+        return None if boards is None else as_starts(boards, count)
+    if boards is not None:
+        raise InputError("give board, for every game, or boards, with one for each: not both")
+    return as_starts(Game(0, board=board).board)  # Game names what is wrong with a Board.
 
 
 class _Run:
     """A simulation under way."""
 
     def __init__(
-        self,
-        player: Player,
-        seeds: NDArray[np.uint64],
-        board: Board | None,
-        workers: int,
-        show: Callable[[int], object],
+        self, player: Player, games: Games, workers: int, show: Callable[[int], object]
     ) -> None:
-        self.player, self.seeds, self.board, self.show = player, seeds, board, show
-        size = player.task_size(len(seeds), workers)
-        self.tasks = [slice(first, first + size) for first in range(0, len(seeds), size)]
-        self.outcomes = np.empty((3, len(seeds)), np.int32)
+        self.player, self.games, self.show = player, games, show
+        size = player.task_size(len(games), workers)
+        self.tasks = [slice(first, first + size) for first in range(0, len(games), size)]
+        self.outcomes = np.empty((3, len(games)), np.int32)
         self.lines = [b""] * len(self.tasks)
         self.ended = 0
         self.stop = Stop()
 
     def play_here(self) -> None:
         for number, task in enumerate(self.tasks):
-            played = self.player.play(self.seeds[task], self.board, self.stop, self._report)
+            played = self.player.play(self.games[task], self.stop, self._report)
             self._keep(number, played)
 
     def play_on(self, executor: Executor) -> None:
@@ -128,8 +169,11 @@ class _Run:
             try:
                 for number, task in enumerate(self.tasks):
                     obey_ctrl_c()
-                    seeds = self.seeds[task]
-                    future = executor.submit(self.player.play, seeds, self.board, self.stop)
+                    # Mixed with its number, since games that were given their seeds may share one.
+                    salt = next_seed(next_seed(int(self.games.seeds[task.start])) ^ number)
+                    future = executor.submit(
+                        self.player.run_task, self.games[task], self.stop, salt
+                    )
                     waiting[future] = number
                     future.add_done_callback(finished.put)
                 while waiting:

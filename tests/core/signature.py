@@ -1,13 +1,14 @@
-"""A digest of every kernel function's output. Run as a module, it prints the path and digest."""
+"""Digests of every kernel function's output. Run as a module, it prints the path and digests."""
 
 import hashlib
 
 import numpy as np
 
-from slide2048 import Batch, Board, arrays, cpu_path
+from slide2048 import Batch, Board, Game, arrays, cpu_path, simulate
 from slide2048.core.batch.games import play_random
 
 PINNED = "389b3299791401da"
+SEARCHES_PINNED = "6e936add3569cf93"
 GIANTS = Board([[65536, 32768, 16384, 16384], [4, 8, 16, 32], [2, 4, 8, 2], [0, 2, 0, 4]])
 
 
@@ -28,10 +29,26 @@ def signature():
             if step % 50 == 1:
                 boards = batch.boards
                 add(*arrays.afterstates(boards), *arrays.spawns(boards), arrays.one_hot(boards))
-    for board in None, GIANTS:
+    for board in None, arrays.from_boards([GIANTS]):
         add(play_random(np.arange(333, dtype=np.uint64), board))
     return digest.hexdigest()[:16]
 
 
+def searches_signature():
+    """The functions that sample and search."""
+    start = simulate(
+        333, seed=1, boards=[GIANTS, GIANTS.spawn(1), Game(1).board] * 111, max_moves=21
+    )
+    boards = start.final_boards
+    limited = simulate(333, seed=2, until=64, max_moves=70)
+    results = (
+        *(start.scores, limited.scores, limited.moves),
+        arrays.spawn(boards, 1),
+        arrays.rollouts(boards, 9, 1),
+        arrays.expectimax(boards, lambda after: after[:, 0, 0] / 3, 2),
+    )
+    return hashlib.sha256(b"".join(result.tobytes() for result in results)).hexdigest()[:16]
+
+
 if __name__ == "__main__":
-    print(cpu_path(), signature())
+    print(cpu_path(), signature(), searches_signature())

@@ -7,6 +7,7 @@ from slide2048 import Batch, Board, BoardError, Direction, InputError, arrays
 from tests.strategies import boards
 
 many = st.lists(boards, max_size=5)
+SMALL = Board.parse("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 2")
 
 
 @given(many)
@@ -31,6 +32,30 @@ def test_spawns_match_the_board(board):
         list(zip(arrays.to_boards(after[odds > 0]), odds[odds > 0], strict=True)) == board.spawns()
     )
     assert set(arrays.to_boards(after[odds == 0])) <= {board}
+
+
+@given(st.lists(boards, min_size=1, max_size=70))
+def test_a_spawn_is_one_of_the_spawns(some):
+    spawned = arrays.to_boards(arrays.spawn(some, 3))
+    assert spawned[0] == some[0].spawn(3)
+    for board, after in zip(some, spawned, strict=True):
+        assert after in (dict(board.spawns()) or [board])
+
+
+def test_spawns_are_sampled_with_their_odds_and_independently():
+    given = np.broadcast_to(arrays.from_boards(SMALL), (2, 50_001, 4, 4))
+    outcomes, odds = arrays.spawns(SMALL)
+    spawned = arrays.pack(arrays.spawn(given, 1))
+    shares = (spawned.reshape(-1, 1) == arrays.pack(outcomes)).mean(axis=0)
+    assert shares == pytest.approx(odds, abs=0.004)
+    rng = np.random.default_rng(0)
+    first, second = (arrays.pack(arrays.spawn(given, rng)) for _ in range(2))
+    for one, other in spawned, (first, second), (spawned, arrays.pack(arrays.spawn(given, 2))):
+        assert (one == other).mean() == pytest.approx((odds**2).sum(), abs=0.005)
+
+
+def test_bytes_are_always_exponents():
+    assert arrays.to_boards(np.array(SMALL, np.uint8))[0].max_tile == 65536
 
 
 @given(many)
@@ -100,6 +125,7 @@ def test_symmetries_and_their_actions_agree_with_the_board(some):
 
 def test_no_move_stays_no_move_and_other_numbers_are_refused():
     assert arrays.symmetric_actions([[-1]]).tolist() == [[[-1] * 8]]
+    assert np.array_equal(arrays.symmetric_actions(["left"]), arrays.symmetric_actions([3]))
     with pytest.raises(InputError, match="not 4"):
         arrays.symmetric_actions(4)
     with pytest.raises(TypeError, match="float"):
@@ -117,7 +143,10 @@ def test_leading_dimensions_strides_and_integer_types_are_taken():
     "function",
     [
         arrays.afterstates,
+        arrays.spawn,
         arrays.spawns,
+        lambda given: arrays.rollouts(given, 1),
+        lambda given: arrays.expectimax(given, len, 1),
         arrays.one_hot,
         arrays.to_boards,
         arrays.pack,
@@ -137,6 +166,9 @@ def test_leading_dimensions_strides_and_integer_types_are_taken():
         (np.full((4, 4), 14), BoardError, "sum to 262144"),
         (np.full((4, 4), 16), BoardError, "from_boards"),
         (Board.parse("32 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2").rows, BoardError, "from_boards"),
+        (SMALL.rows, BoardError, "tile values as well as exponents.*from_boards"),
+        (np.array(SMALL), BoardError, "from_boards"),
+        ([[SMALL], [SMALL]], BoardError, "from_boards"),
         (np.eye(300, 16, -200, np.uint8).reshape(-1, 4, 4) * 18, BoardError, "board 200 holds"),
     ],
 )

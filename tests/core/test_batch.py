@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slide2048 import Batch, Board, BoardError, Direction, Game, InputError
-from slide2048.arrays import to_boards
+from slide2048.arrays import from_boards, to_boards
 from slide2048.core.batch.games import play_random
 from tests import model
 from tests.strategies import seeds, starts
@@ -97,7 +97,8 @@ def test_a_copy_goes_on_alike_and_apart(clone, auto_reset):
 @pytest.mark.parametrize(
     "actions",
     [np.array([3, 1, 2], dtype) for dtype in ("i1", "u1", "i2", "u4", "i8", "u8", ">i4", object)]
-    + [[3, 1, 2], (Direction.LEFT, np.int8(1), 2), np.array([3, 9, 1, 9, 2])[::2]]
+    + [[3, 1, 2], (Direction.LEFT, np.int8(1), "down"), np.array([3, 9, 1, 9, 2])[::2]]
+    + [np.array(["left", "right", "down"])]
     + [np.array([2, 1, 3])[::-1], np.frombuffer(b"\0\3\0\1\0\2\0", "<i2", offset=1)],
 )
 def test_any_integer_array_or_list_is_taken(actions):
@@ -144,6 +145,7 @@ def test_bad_actions_are_named_and_change_nothing(actions, error, message):
         ({"seeds": np.array([1, 2, -3])}, InputError, "seed 2 must be from 0"),
         ({"seeds": 5}, TypeError, "sequence"),
         ({"boards": [START] * 2}, InputError, "one board or 3"),
+        ({"boards": START.rows}, BoardError, "from_boards"),
         ({"boards": np.zeros((4, 4), int)}, BoardError, "empty"),
         ({"boards": np.full((4, 4), 17)}, BoardError, "sum to 262144"),
     ],
@@ -161,7 +163,45 @@ def test_the_size_limit_is_named(lanes):
         Batch(lanes)
 
 
-def test_outputs_are_reused_read_only_and_outlive_the_batch():
+HELD = "boards legal scores moves stalls seeds final_boards final_scores final_moves final_seeds"
+
+
+@pytest.mark.parametrize(
+    "hold",
+    [lambda array: array, lambda array: array[1:][::-1], memoryview],
+    ids=["whole", "part", "buffer"],
+)
+@pytest.mark.parametrize("lanes", [3, 300])
+def test_nothing_that_a_batch_gave_ever_changes(lanes, hold):
+    batch, twin, kept = Batch(lanes, 0), Batch(lanes, 0), []
+    rng = np.random.default_rng(0)
+    for step, actions in enumerate(rng.integers(0, 4, (300, lanes))):
+        given = [*batch.step(actions), *(getattr(batch, name) for name in HELD.split())]
+        kept += [(hold(array), hold(array).tobytes()) for array in given if rng.random() < 0.3]
+        twin.step(actions)
+        if step % 7 == 0:
+            with pytest.raises(InputError):
+                batch.step(actions + 4)
+        if step % 50 == 0:
+            for each in batch, twin:
+                each.reset([0], boards=START)
+        if step % 70 == 0:
+            batch.__setstate__(Batch(lanes, 1).__getstate__())
+            batch.__setstate__(twin.__getstate__())
+    assert batch.__getstate__() == twin.__getstate__()
+    del batch
+    assert all(held.tobytes() == before for held, before in kept)
+
+
+def test_a_loop_that_keeps_nothing_reuses_its_memory():
+    batch, places = Batch(2, 0), set()
+    for _ in range(20):
+        step = batch.step([0, 1])
+        places.add(step.boards.ctypes.data)
+    assert len(places) == 2
+
+
+def test_outputs_are_read_only():
     batch = Batch(2, 0)
     step = batch.step([0, 1])
     assert [(array.dtype, array.shape) for array in step] == [
@@ -170,13 +210,21 @@ def test_outputs_are_reused_read_only_and_outlive_the_batch():
         (np.bool_, (2,)),
         (np.bool_, (2, 4)),
     ]
-    assert np.shares_memory(step.boards, batch.step([2, 3]).boards)
-    for array in *step, batch.scores, batch.seeds, batch.final_boards, batch.final_scores:
+    assert pickle.loads(pickle.dumps(step)).rewards.tolist() == step.rewards.tolist()
+    for array in *step, *(getattr(batch, name) for name in HELD.split()):
         with pytest.raises(ValueError, match="WRITEABLE"):
             array.flags.writeable = True
-    expected = batch.boards.copy()
-    del batch
-    assert (step.boards == expected).all()
+
+
+def test_stalls_count_illegal_moves_in_a_row():
+    batch = Batch(70, 0)
+    batch.reset(boards=Board.parse("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0"))
+    for count in range(1, 300):
+        batch.step(["up"] * 70)
+        assert batch.stalls.tolist() == [min(count, 255)] * 70
+    batch.step([Direction.DOWN * (lane % 3 == 0) for lane in range(70)])
+    batch.reset([1])
+    assert batch.stalls.tolist() == [0 if lane % 3 == 0 or lane == 1 else 255 for lane in range(70)]
 
 
 def test_the_state_of_another_batch_is_refused():
@@ -198,7 +246,10 @@ def test_random_play_follows_the_model(text):
                 game.move(action)
         batch.step(actions)
     expected = [[game.score, max(map(max, game.board)), game.moves] for game in games]
-    assert play_random(np.arange(70, dtype=np.uint64), board).T.tolist() == expected
+    assert (
+        play_random(np.arange(70, dtype=np.uint64), board and from_boards([board])).T.tolist()
+        == expected
+    )
 
 
 def test_random_actions_are_uniform_over_the_legal_moves():
@@ -221,27 +272,6 @@ def test_an_ended_game_can_be_played_again_from_what_the_batch_keeps():
                 games[lane], ended = Game(batch.seeds[lane]), ended + 1
         assert batch.moves.tolist() == [game.moves for game in games]
     assert ended > 70
-
-
-def test_pickles_name_the_package_and_no_module_within_it():
-    batch = Batch(3, seed=1)
-    step = batch.step([0, 1, 2])
-    assert b"batch.batch" not in pickle.dumps((batch, step))
-    assert pickle.loads(pickle.dumps(step)).rewards.tolist() == step.rewards.tolist()
-
-
-def test_a_released_pickle_learns_its_move_counts():
-    batch = Batch(5, seed=1)
-    for _ in range(9):
-        batch.step(batch.random_actions())
-    state = batch.__getstate__()
-    counters = np.frombuffer(state["origins"], np.uint32) + np.uint32(9 * 0x9E3779B9 % 2**32)
-    for name in "origins", "moves", "final_moves", "final_seeds":
-        del state[name]
-    loaded = Batch(5)
-    loaded.__setstate__(state | {"counters": counters.tobytes()})
-    assert loaded.moves.tolist() == [9] * 5
-    assert loaded.__getstate__() == batch.__getstate__()
 
 
 def test_help_shows_the_constructor():

@@ -111,7 +111,7 @@ def test_bad_settings(make, settings, error):
         ({"seed": "1"}, TypeError, "seed"),
         ({"options": {"bord": CORNER}}, InputError, "bord"),
         ({"options": CORNER}, TypeError, "dict"),
-        ({"options": {"board": CORNER.rows}}, TypeError, r"Board\(rows\)"),
+        ({"options": {"board": CORNER.rows}}, BoardError, r"Board\(rows\)"),
         ({"options": {"board": [CORNER] * 3}}, BoardError, "one board"),
         ({"options": {"board": np.full((4, 4), 64)}}, BoardError, "exponents"),
         ({"seed": 5, "options": {"board": Board(model.EMPTY)}}, BoardError, "empty"),
@@ -202,19 +202,28 @@ def test_text_is_no_flag(option):
         gym.make(NAME, **{option: "false"})
 
 
-@pytest.mark.parametrize("lanes", [None, 2])
-def test_a_released_pickle_lacks_the_newer_options_and_plays_on(lanes):
-    env = gym.make_vec(NAME, lanes) if lanes else gym.make(NAME)
-    env.reset(seed=1, options={"board": CORNER})
-    del env.unwrapped._masked, env.unwrapped._strict
-    observation, _, terminated, _, _ = pickle.loads(pickle.dumps(env)).step([0, 0] if lanes else 0)
-    assert (observation.shape[-2:], np.any(terminated)) == ((4, 4), False)
-
-
-def test_make_gives_the_wrappers_that_released_programs_reach_through():
+def test_a_hundred_illegal_moves_in_a_row_truncate():
     env = gym.make(NAME)
-    assert not env.has_reset
-    env.reset(seed=1)
-    assert env.has_reset
-    assert env.env.env is env.unwrapped
-    assert env.get_wrapper_attr("game").seed == 1
+    for _ in range(2):
+        env.reset(seed=0, options={"board": CORNER})
+        assert not any(env.step(Direction.UP)[3] for _ in range(99))
+    assert env.step(Direction.UP)[2:4] == (False, True)
+    env.reset(seed=0, options={"board": CORNER})
+    moves = [Direction.UP] * 99 + [Direction.DOWN] * 80
+    assert not any(env.step(move)[3] for move in moves)
+
+
+@pytest.mark.parametrize("make", [gym.make, gym.make_vec])
+@pytest.mark.parametrize(
+    ("boards", "words"),
+    [
+        ([], "no board"),
+        ([CORNER, Board.parse("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2")], "board 1 has no legal move"),
+        ([CORNER.rows], "from_boards"),
+    ],
+)
+def test_bad_start_boards_change_nothing(make, boards, words):
+    env = make(NAME, start_boards=CORNER).unwrapped
+    with pytest.raises(BoardError, match=words):
+        env.start_boards = boards
+    assert env.start_boards.tolist() == [exponents(CORNER.rows)]

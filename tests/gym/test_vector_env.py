@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from slide2048 import Board, Game, InputError
+from slide2048 import Batch, Board, Game, InputError
 from slide2048.arrays import from_boards, to_boards
 
 gym = pytest.importorskip("gymnasium")
@@ -14,6 +14,7 @@ MODES = list(gym.vector.AutoresetMode)
 DISABLED = gym.vector.AutoresetMode.DISABLED
 OVER = Board.parse("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2")
 LATE = Board.parse("65536 512 32 128/256 16 1024 64/8 2048 8192 16384/2 0 32768 2")
+TOP = Board.parse("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0")
 N = 5
 
 
@@ -30,7 +31,8 @@ def pair(mode, **settings):
 
 
 def reset_both(native, sync, seed=None, **options):
-    assert_same(native.reset(seed=seed, options=options), sync.reset(seed=seed, options=options))
+    seeds = Batch(N, seed).seeds.tolist() if isinstance(seed, int) else seed
+    assert_same(native.reset(seed=seed, options=options), sync.reset(seed=seeds, options=options))
 
 
 def step_both(native, sync, steps):
@@ -57,6 +59,7 @@ def step_both(native, sync, steps):
         {"max_episode_steps": 110, "illegal_penalty": 3},
         {"terminate_on_illegal": True, "illegal_penalty": 1},
         {"mask_in_observation": True, "observation": "one_hot", "max_episode_steps": 130},
+        {"start_boards": [LATE, TOP, Game(1).board]},
         {"max_episode_steps": 1},
         {"max_episode_steps": -1},
     ],
@@ -79,7 +82,7 @@ def test_every_kind_of_reset_matches(mode):
     native, sync = pair(mode, illegal_penalty=1, max_episode_steps=9, render_mode="ansi")
     some = np.array([True, False, False, True, False])
     for seed, options in [
-        (2**64 - N, {}),
+        (2**64 - 1, {}),
         ([5, None, 2**64 - 1, None, 5], {}),
         (3, {"board": LATE}),
         (None, {"board": OVER}),
@@ -94,11 +97,48 @@ def test_every_kind_of_reset_matches(mode):
 
 def test_lanes_are_games_with_boards_of_their_own():
     envs = gym.make_vec(NAME, 3)
-    assert to_boards(envs.reset(seed=np.int64(40))[0]) == [Game(40 + i).board for i in range(3)]
+    assert to_boards(envs.reset(seed=[40, 41, 42])[0]) == [Game(40 + i).board for i in range(3)]
     options = {"board": [OVER, OVER, LATE], "reset_mask": np.array([True, False, True])}
     seen, _ = envs.reset(seed=np.array([7, 8, 9]), options=options)
     assert to_boards(seen) == [OVER, Game(41).board, LATE]
     assert envs.seeds.tolist() == [7, 41, 9]
+
+
+def test_neighbouring_seeds_share_no_game():
+    envs, seeds = gym.make_vec(NAME, 100), []
+    for seed in 1, np.int64(2):
+        envs.reset(seed=seed)
+        seeds += envs.seeds.tolist()
+    assert seeds[:100] == Batch(100, 1).seeds.tolist()
+    assert len(set(seeds)) == 200
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_repeated_illegal_move_is_truncated_alike(mode):
+    native, sync = pair(mode, start_boards=TOP)
+    reset_both(native, sync, 1)
+    for step in range(1, 101):
+        actions = [0, 0, 0, 2 * (step == 50), step % 4]
+        assert_same(ours := native.step(actions), sync.step(actions))
+        assert ours[3].tolist() == [step == 100] * 3 + [False] * 2
+
+
+@pytest.mark.parametrize("mode", MODES[:2])
+def test_start_boards_last_through_autoresets_and_can_be_changed(mode):
+    envs = gym.make_vec(
+        NAME, 50, autoreset_mode=mode, max_episode_steps=1, start_boards=[LATE, TOP]
+    )
+
+    def next_starts():
+        if mode is gym.vector.AutoresetMode.NEXT_STEP:
+            envs.step([2] * 50)
+        return set(to_boards(envs.step([2] * 50)[0]))
+
+    assert set(to_boards(envs.reset(seed=1)[0])) == next_starts() == next_starts() == {LATE, TOP}
+    envs.unwrapped.start_boards = from_boards([TOP])
+    assert next_starts() == {TOP}
+    envs.unwrapped.start_boards = None
+    assert max(board.max_tile for board in next_starts()) <= 4
 
 
 @pytest.mark.parametrize("seed", [None, [None] * N])
@@ -145,15 +185,17 @@ def test_what_it_returns_is_the_caller_s_to_overwrite(mode):
         results = envs.step([step % 4] * N), twin.step([step % 4] * N)
 
 
-def test_arrays_are_reused_on_request():
-    native, sync = gym.make_vec(NAME, N, copy=False), gym.make_vec(NAME, N, "sync")
-    first, info = native.reset(seed=2)
-    sync.reset(seed=2)
-    step_both(native, sync, 20)
-    seen, *_, later = native.step([0] * N)
-    assert np.shares_memory(first, seen)
-    assert np.shares_memory(info["action_mask"], later["action_mask"])
-    assert not seen.flags.writeable
+@pytest.mark.parametrize("mode", MODES[:2])
+@pytest.mark.parametrize("copied", [True, False])
+def test_what_it_returned_never_changes(mode, copied):
+    envs = gym.make_vec(NAME, N, autoreset_mode=mode, max_episode_steps=4, copy=copied)
+    kept = [envs.reset(seed=1)]
+    copies = copy.deepcopy(kept)
+    for step in range(12):
+        kept.append(envs.step([step % 4] * N))
+        copies.append(copy.deepcopy(kept[-1]))
+    assert_same(tuple(kept), tuple(copies))
+    assert kept[-1][0].flags.writeable == copied
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))])
@@ -195,7 +237,7 @@ def test_bad_arguments():
     with pytest.raises(InputError, match="2 seeds"):
         envs.reset(seed=[1])
     with pytest.raises(InputError, match="seed"):
-        envs.reset(seed=2**64 - 1)
+        envs.reset(seed=2**64)
     with pytest.raises(TypeError, match="bools"):
         envs.reset(options={"reset_mask": np.array([0, 1])})
     with pytest.raises(InputError, match="shape"):

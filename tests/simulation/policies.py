@@ -16,3 +16,13 @@ def always_up(board):
 def table(result):
     columns = result.seeds, result.scores, result.max_tiles, result.moves
     return list(zip(*(column.tolist() for column in columns), strict=True))
+
+
+class Dice:
+    """Plays the move that one generator picks, which it holds somewhere inside."""
+
+    def __init__(self, draw):
+        self.parts = {"dice": [draw]}
+
+    def __call__(self, board):
+        return board.legal_moves[int(self.parts["dice"][0]() * len(board.legal_moves))]

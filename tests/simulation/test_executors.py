@@ -1,4 +1,5 @@
 import multiprocessing
+import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
@@ -6,7 +7,8 @@ import pytest
 
 from slide2048 import Board, InputError, Solver, simulate
 from slide2048.core.batch.games import play_random
-from tests.simulation.policies import always_up, first_legal, first_legal_of_each, table
+from slide2048.simulation.generators import reseed
+from tests.simulation.policies import Dice, always_up, first_legal, first_legal_of_each, table
 from tests.systems import WINE
 
 
@@ -50,6 +52,25 @@ def test_workers_change_nothing_for_a_batched_policy(executor):
     there = simulate(600, first_legal_of_each, batched=True, seed=9, executor=executor)
     assert table(there) == table(simulate(600, first_legal_of_each, batched=True, seed=9))
     assert there.game(-1).score == there.scores[-1]
+
+
+@pytest.mark.parametrize("kind", [random.Random, np.random.default_rng, np.random.RandomState])
+def test_a_generator_in_a_policy_does_not_start_again_in_each_task(executor, kind):
+    # With one seed for all, the games differ only by the policy's own chance.
+    result = simulate(12, Dice(kind(0).random), seeds=[5] * 12, max_moves=40, executor=executor)
+    assert len({result.game(i).history for i in range(12)}) == 12
+
+
+def test_generators_are_found_in_closures_and_modules():
+    def draws(salt):
+        module = {"__spec__": None, "rng": np.random.default_rng(0)}
+        inner = random.Random(0)
+        policies = eval("lambda: rng.random()", module), lambda: inner.random()
+        reseed(policies, salt)
+        return [policy() for policy in policies]
+
+    assert draws(1) == draws(1)
+    assert not set(draws(1)) & set(draws(2))
 
 
 def test_a_worker_s_error_arrives_and_the_executor_lives_on(executor):

@@ -11,7 +11,6 @@ import pytest
 
 from slide2048 import Batch, Board, BoardError, Game, InputError, simulate
 from slide2048.arrays import to_boards
-from slide2048.simulation.players import FunctionPlayer
 from tests import model
 from tests.simulation.policies import always_up, first_legal, table
 
@@ -76,19 +75,6 @@ def test_the_games_of_a_policy_with_chance_are_kept_and_the_policy_is_not():
     assert [result.game(i).score for i in range(3)] == result.scores.tolist()
 
 
-def test_a_released_pickle_plays_again_or_says_why_it_cannot():
-    result = simulate(2, first_legal, seed=0)
-    first, second = (result.game(i).history for i in range(2))
-    del result._kept
-    result._player, result._lines = FunctionPlayer(first_legal), {}
-    assert result.game(1).history == second
-    result._player = FunctionPlayer(lambda board: board.legal_moves[-1])
-    result._lines = {int(result.seeds[0]): bytes(first)}
-    assert result.game(0).history == first
-    with pytest.raises(InputError, match=r"game 1 cannot be played again.*without its moves"):
-        result.game(1)
-
-
 @pytest.mark.parametrize("board", [None, START, OVER])
 @pytest.mark.parametrize("policy", ["random", first_legal])
 def test_positions_hold_every_move(policy, board):
@@ -133,7 +119,7 @@ def test_a_function_stays_in_the_calling_thread():
         (always_up, InputError, r"illegal move UP after \d+ moves .* seed \d+, on Board.*legal"),
         (lambda board: 4, InputError, "the policy returned no move.*not 4"),
         (lambda board: None, TypeError, "the policy returned no move.*NoneType"),
-        (lambda board: "up", TypeError, "the policy returned no move.*str"),
+        (lambda board: "u", InputError, "the policy returned no move.*not 'u'"),
         (lambda board: 1 / 0, ZeroDivisionError, r"The policy raised this .* seed \d+"),
     ],
 )
@@ -181,7 +167,7 @@ def test_the_statistics():
     scores, tiles = result.scores.tolist(), result.max_tiles.tolist()
     assert result.mean == statistics.fmean(scores)
     assert result.standard_error == pytest.approx(statistics.stdev(scores) / math.sqrt(70_000))
-    ladder = [2**e for e in range(18) if min(tiles) <= 2**e <= max(tiles)]
+    ladder = [2**e for e in range(1, 18)]
     assert result.tile_rates == {t: sum(tile >= t for tile in tiles) / 70_000 for t in ladder}
     assert math.isnan(simulate(1).standard_error)
 
@@ -199,6 +185,29 @@ def test_the_summary_puts_every_game_in_its_bin(games, board):
     for row, low, high in zip(rows, edges, [*edges[1:], math.inf], strict=True):
         assert int(row[1]) == np.count_nonzero((low <= result.scores) & (result.scores < high))
         assert (len(row) == 3) == (row[1] != "0")
+
+
+def test_a_tile_that_every_game_passed_was_reached():
+    result = simulate(3, seed=1, board=START, until=131072)
+    assert (result.tile_rates[2048], simulate(3, seed=1).tile_rates[2048]) == (1, 0)
+    assert " 2048 " not in str(result)
+
+
+def test_a_policy_may_name_its_moves():
+    expected = table(simulate(3, first_legal, seed=1))
+    assert table(simulate(3, lambda board: first_legal(board).name.lower(), seed=1)) == expected
+    names = np.array(["up", "right", "down", "left"])
+    assert (
+        table(simulate(3, lambda _, legal: names[legal.argmax(1)], batched=True, seed=1))
+        == expected
+    )
+
+
+def test_a_notebook_shows_the_summary():
+    result = simulate(1000, seed=1)
+    page = result._repr_html_()
+    assert f"{result.mean:,.1f}" in page
+    assert f">{result.tile_rates[128]:.2%}<" in page
 
 
 def test_the_bar_shows_only_when_asked_for(capsys):

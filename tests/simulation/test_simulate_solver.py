@@ -41,9 +41,9 @@ def test_a_solver_s_games_come_back_without_a_second_search(monkeypatch, limit):
 def test_ctrl_c_breaks_into_a_deep_search(monkeypatch):
     finish, both, left = SolverPlayer.finish, threading.Barrier(2, _thread.interrupt_main), []
 
-    def watched(self, game, stop):
+    def watched(self, game, games, stop):
         both.wait(60)
-        finish(self, game, stop)
+        finish(self, game, games, stop)
         left.append(game.over)
 
     monkeypatch.setattr(SolverPlayer, "finish", watched)
@@ -56,3 +56,14 @@ def test_ctrl_c_breaks_into_a_deep_search(monkeypatch):
 def test_a_policy_of_no_known_kind():
     with pytest.raises(TypeError, match=r"a Solver or a function.*not int"):
         simulate(1, 3)
+
+
+def test_a_solver_that_goes_by_the_clock_says_how_long_it_may_take(monkeypatch, caplog):
+    monkeypatch.setattr(SolverPlayer, "finish", lambda *_: said.append(caplog.text))
+    said = []
+    simulate(100, Solver(time_ms=50), threads=2, max_moves=3)
+    simulate(100, Solver(depth=2))
+    assert not any(said)
+    said.clear()
+    simulate(100, Solver(time_ms=50), threads=2)
+    assert "may take 17 hours" in said[0]

@@ -5,13 +5,14 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..board import Board
-from .aliases import BoardsLike
+from .aliases import BoardsLike, Randomness
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 def afterstates(
     boards: BoardsLike,
 ) -> tuple[NDArray[np.uint8], NDArray[np.int32], NDArray[np.bool_]]: ...
+def spawn(boards: BoardsLike, seed: Randomness = None) -> NDArray[np.uint8]: ...
 def spawns(boards: BoardsLike) -> tuple[NDArray[np.uint8], NDArray[np.float64]]: ...
 @overload
 def one_hot(boards: BoardsLike, dtype: None = None) -> NDArray[np.uint8]: ...

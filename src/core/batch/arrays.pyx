@@ -10,9 +10,11 @@ from ..kernel.kernel cimport Kernel
 from ..packed cimport SUM_LIMIT, TOP_EXPONENT, Packed, exponent_at, legal_bits
 from ..packed cimport pack as pack_cells
 from ..packed cimport unpack as unpack_cells
+from ..stream cimport child_seed
 
 import numpy as np
 
+from ..._util.arguments import seed_from
 from ...errors import BoardError
 
 # The first byte of an array that we made ourselves. For one board, `address` would take as long
@@ -36,8 +38,6 @@ def afterstates(boards):
 
     For boards of shape (..., 4, 4) these are uint8 (..., 4, 4, 4), int32 (..., 4) and
     bool (..., 4), indexed by direction. A move that is not legal leaves its board as it was.
-
-    Numbers are exponents, so `board.rows` would be misread: pass the Board, or `from_boards` of it.
     """
     cdef const Kernel *kernel = chosen_kernel()
     boards = as_exponents(boards)
@@ -51,6 +51,23 @@ def afterstates(boards):
     with nogil:
         kernel.afterstates(source, count, slid, points, changed)
     return after, rewards, legal
+
+
+def spawn(boards, seed=None):
+    """Return the boards, each with one new tile drawn at random. A full board stays as it is.
+
+    `seed` is an int or a NumPy Generator. Each board gets a draw of its own.
+    """
+    cdef const Kernel *kernel = chosen_kernel()
+    boards = as_exponents(boards)
+    after = np.empty_like(boards)
+    cdef uint64_t key = child_seed(seed_from(seed), 0)
+    cdef Py_ssize_t count = boards.size // 16
+    cdef uint8_t *source = address(boards)
+    cdef uint8_t *target = address(after)
+    with nogil:
+        kernel.spawn(source, count, key, target)
+    return after
 
 
 def spawns(boards):
@@ -190,7 +207,7 @@ cdef object as_words(object words):
 cpdef object as_exponents(object boards):
     """Check boards, and return them as a C-contiguous uint8 array, which may be the argument."""
     if isinstance(boards, Board) or (
-        isinstance(boards, (list, tuple)) and (not boards or isinstance(boards[0], Board))
+        isinstance(boards, (list, tuple)) and (not boards or Board in map(type, boards))
     ):
         return from_boards(boards)
     try:
@@ -207,6 +224,11 @@ cpdef object as_exponents(object boards):
     cells = np.ascontiguousarray(cells, UINT8)
     cdef Py_ssize_t bad = chosen_kernel().first_invalid(address(cells), cells.size // 16)
     if bad < 0:
+        if array.itemsize > 1 and could_be_tiles(address(cells), cells.size):
+            raise BoardError(
+                f"these numbers could be tile values as well as exponents: {MIX_UP},"
+                " and for exponents, an array of uint8"
+            )
         return cells
     for value in array.reshape(-1, 16)[bad].tolist():
         if not 0 <= value <= TOP_EXPONENT:
@@ -218,6 +240,17 @@ cpdef object as_exponents(object boards):
         f"the tiles of board {bad} sum to {<int>SUM_LIMIT} or more, as in no game."
         f" Arrays hold exponents; {MIX_UP}"
     )
+
+
+cdef bint could_be_tiles(const uint8_t *cells, Py_ssize_t count) noexcept:
+    # As `board.rows` and `np.array(board)` are, while no tile is past 16.
+    cdef Py_ssize_t i
+    cdef uint8_t seen = 0
+    for i in range(count):
+        if cells[i] == 1 or cells[i] & (cells[i] - 1):
+            return False
+        seen |= cells[i]
+    return seen
 
 
 cdef object results(object boards, tuple each, object dtype):

@@ -1,46 +1,39 @@
 """Many games stepped at once by the vector kernel."""
 
 cimport cython
-from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy, strchr
+from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
+from cpython.ref cimport Py_INCREF, PyObject
+from cpython.tuple cimport PyTuple_SET_ITEM
+from cpython.type cimport PyType_GenericAlloc
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy, memmove
 
 from ..._util.arguments cimport as_direction, as_seed, whole_number
 from ..kernel.cpu cimport chosen_kernel
 from ..kernel.kernel cimport BLOCK, Kernel, Lanes
-from ..stream cimport DEALT, STRIDE, child_seed, counter_of, key_of
+from ..stream cimport child_seed
 from .arrays cimport address, as_exponents
 
 from collections import namedtuple
 
 import numpy as np
 
-from ...errors import BoardError, InputError
-from .games import as_seeds
+from ...errors import InputError
+from .games import as_seeds, as_starts
+
+include "column.pxi"
 
 MAX_GAMES = 1 << 24
 
-Step = namedtuple("Step", "boards rewards done legal", module="slide2048.core.batch")
-Step.__doc__ = """What `Batch.step` returns: read-only arrays that the next step overwrites."""
+Step = namedtuple("Step", "boards rewards done legal", module=__name__)
+Step.__doc__ = """What `Batch.step` returns: read-only arrays, which never change."""
 
 cdef object ndarray = np.ndarray
+cdef type STEP = Step
+cdef frozenset INTEGERS = frozenset(map(np.dtype, "bBhHiIlLqQ"))
 
-# The arrays of `Lanes`: name, type and the shape of one lane's part. A pickle holds these.
-cdef tuple FIELDS = (
-    ("boards", np.uint8, (4, 4)),
-    ("legal", np.bool_, (4,)),
-    ("done", np.bool_, ()),
-    ("rewards", np.int32, ()),
-    ("scores", np.int32, ()),
-    ("seeds", np.uint64, ()),
-    ("moves", np.int32, ()),
-    ("origins", np.uint32, ()),
-    ("salts", np.uint32, ()),
-    ("final_boards", np.uint8, (4, 4)),
-    ("final_scores", np.int32, ()),
-    ("final_moves", np.int32, ()),
-    ("final_seeds", np.uint64, ()),
-)
+cdef enum:
+    FEW = 256  # So few lanes are stepped before another thread could make use of the GIL.
 
 
 @cython.final
@@ -51,87 +44,123 @@ cdef class Batch:
     Each lane has its own seed, derived from `seed`. With `auto_reset`, a lane starts its next
     game as soon as one ends; without, it stays as it ended until `reset`.
 
-    Boards are uint8 exponents: 0 for an empty cell, 1 for a 2, 2 for a 4. All arrays are
-    read-only views that later steps overwrite, so copy what you want to keep.
+    Boards are uint8 exponents: 0 for an empty cell, 1 for a 2, 2 for a 4. Every array that it
+    gives is read-only, and never changes.
     """
 
     cdef const Kernel *kernel
     cdef Lanes lanes
     cdef uint8_t *actions  # A checked copy, which no other thread can change during a step.
-    cdef dict arrays  # Read-only views of the fields. They keep the memory alive.
-    cdef object action_array, result
+    cdef Column action_column
+    cdef tuple outputs  # The columns of a Step, which each step writes anew.
+    cdef tuple records  # The others, which it updates.
+    cdef dict columns  # All that a pickle holds, by name.
     cdef cython.pymutex lock
 
     def __cinit__(self, n, seed=None, *, auto_reset=True):
         cdef Py_ssize_t lane, count = whole_number("the number of games", n, 1, MAX_GAMES)
         cdef uint64_t parent = as_seed(seed)
-        self.kernel = chosen_kernel()
-        self.arrays = {name: allocate(count, dtype, shape) for name, dtype, shape in FIELDS}
-        self.action_array = allocate(count, np.uint8, ())
-        self.actions = address(self.action_array)
-        self.result = Step(*[self.arrays[name].view() for name in Step._fields])
-        self.lanes = Lanes(
-            count=count,
-            auto_reset=auto_reset,
-            boards=self.field("boards"),
-            legal=self.field("legal"),
-            done=self.field("done"),
-            rewards=<int32_t *>self.field("rewards"),
-            scores=<int32_t *>self.field("scores"),
-            seeds=<uint64_t *>self.field("seeds"),
-            moves=<int32_t *>self.field("moves"),
-            origins=<uint32_t *>self.field("origins"),
-            salts=<uint32_t *>self.field("salts"),
-            final_boards=self.field("final_boards"),
-            final_scores=<int32_t *>self.field("final_scores"),
-            final_moves=<int32_t *>self.field("final_moves"),
-            final_seeds=<uint64_t *>self.field("final_seeds"),
-        )
+        cdef Lanes *lanes = &self.lanes
+        self.kernel, lanes.count, lanes.auto_reset = chosen_kernel(), count, auto_reset
+        self.action_column = Column.of(&self.actions, "u1", count)
+        boards = Column.of(&lanes.boards, "(4,4)u1", count)
+        legal = Column.of(&lanes.legal, "(4,)?", count)
+        rewards, done = Column.of(&lanes.rewards, "i4", count), Column.of(&lanes.done, "?", count)
+        records = {
+            "scores": Column.of(&lanes.scores, "i4", count),
+            "seeds": Column.of(&lanes.seeds, "u8", count),
+            "moves": Column.of(&lanes.moves, "i4", count),
+            "stalls": Column.of(&lanes.stalls, "u1", count),
+            "origins": Column.of(&lanes.origins, "u4", count),
+            "salts": Column.of(&lanes.salts, "u4", count),
+            "final_boards": Column.of(&lanes.final_boards, "(4,4)u1", count),
+            "final_scores": Column.of(&lanes.final_scores, "i4", count),
+            "final_moves": Column.of(&lanes.final_moves, "i4", count),
+            "final_seeds": Column.of(&lanes.final_seeds, "u8", count),
+        }
+        self.outputs, self.records = (boards, rewards, done, legal), tuple(records.values())
+        self.columns = {"boards": boards, "legal": legal} | records
         with nogil:
             for lane in range(count):
-                self.lanes.seeds[lane] = child_seed(parent, lane)
-            self.kernel.start(self.lanes, NULL, count, self.lanes.seeds, NULL)
+                lanes.seeds[lane] = child_seed(parent, lane)
+            self.kernel.start(self.lanes, NULL, count, lanes.seeds, NULL)
 
-    cdef uint8_t *field(self, str name) except NULL:
-        return address(self.arrays[name])
+    cdef int unshare(self) except -1:
+        for column in self.columns.values():
+            (<Column>column).unshare(True)
+        return 0
+
+    cdef object view(self, str name):
+        with self.lock:
+            return (<Column>self.columns[name]).array.view()
 
     def step(self, actions):
         """Play one direction in each lane. Return (boards, rewards, done, legal).
 
-        `actions` is an array or list of n integers from 0 to 3. A move that is not legal changes
+        `actions` is an array or list of n directions, 0 to 3. A move that is not legal changes
         nothing. Where `done`, the `final_` arrays hold the game that ended, and with
         auto-reset `boards` and `legal` show the next one.
         """
-        if type(actions) is ndarray and self.step_array(actions):
-            return self.result
-        if not self.step_array(plain_actions(actions, self.lanes.count)):
+        result = self.step_array(actions) if type(actions) is ndarray else None
+        if result is None:
+            result = self.step_array(plain_actions(actions, self.lanes.count))
+        if result is None:
             raise InputError("the actions changed while they were being read")
-        return self.result
+        return result
 
-    cdef bint step_array(self, object actions) except -1:
-        # Steps if the array is contiguous, native integers that are all directions.
+    cdef object step_array(self, object actions):
+        # Steps if the array is contiguous, native integers that are all directions, or gives None.
         cdef Py_buffer view
-        cdef bint good
+        if actions.dtype not in INTEGERS:
+            return None
+        PyObject_GetBuffer(actions, &view, PyBUF_STRIDES)
         try:
-            PyObject_GetBuffer(actions, &view, PyBUF_RECORDS_RO)
-        except ValueError:  # Dates and the like have no buffer.
+            if (
+                view.ndim == 1
+                and view.shape[0] == self.lanes.count
+                and view.strides[0] == view.itemsize
+                and <size_t>view.buf % view.itemsize == 0
+            ):
+                with self.lock:
+                    return self.step_buffer(&view)
+            return None
+        finally:
+            PyBuffer_Release(&view)
+
+    cdef object step_buffer(self, const Py_buffer *view):
+        cdef const uint8_t *boards = self.lanes.boards
+        cdef const uint8_t *legal = self.lanes.legal
+        cdef bint good = False
+        cdef int i
+        for column in self.records:
+            (<Column>column).unshare(True)
+        try:
+            for column in self.outputs:
+                (<Column>column).unshare(False)
+            if self.lanes.count <= FEW:
+                good = self.play(boards, view)
+            else:
+                with nogil:
+                    good = self.play(boards, view)
+        finally:
+            if not good:  # The columns may have moved without their contents.
+                memmove(self.lanes.boards, boards, 16 * self.lanes.count)
+                memmove(self.lanes.legal, legal, 4 * self.lanes.count)
+        if not good:
+            return None
+        # Calling Step would take as long as stepping a hundred lanes.
+        result = PyType_GenericAlloc(STEP, 4)
+        for i in range(4):
+            array = (<Column>self.outputs[i]).array
+            Py_INCREF(array)
+            PyTuple_SET_ITEM(result, i, array)
+        return result
+
+    cdef bint play(self, const uint8_t *boards, const Py_buffer *view) noexcept nogil:
+        if not self.kernel.read_actions(view.buf, view.itemsize, self.lanes.count, self.actions):
             return False
-        good = (
-            view.ndim == 1
-            and view.shape[0] == self.lanes.count
-            and view.strides[0] == view.itemsize != 0
-            and <size_t>view.buf % view.itemsize == 0
-            and strchr("bBhHiIlLqQ", view.format[0]) != NULL
-        )
-        if good:
-            with nogil, self.lock:
-                good = self.kernel.read_actions(
-                    view.buf, view.itemsize, self.lanes.count, self.actions
-                )
-                if good:
-                    self.kernel.step(self.lanes, self.actions)
-        PyBuffer_Release(&view)
-        return good
+        self.kernel.step(self.lanes, boards, self.actions)
+        return True
 
     def random_actions(self):
         """Return a legal move for each lane, each as likely as the others: a fresh int8 (n,).
@@ -161,15 +190,18 @@ cdef class Batch:
             lanes = lane_indices(lanes, count)
             chosen, count = <Py_ssize_t *>address(lanes), len(lanes)
         if boards is not None:
-            boards = start_boards(boards, count)
-            starts = address(boards)
+            padded = np.zeros((count + BLOCK, 4, 4), np.uint8)
+            padded[:count] = as_starts(boards, count)
+            starts = address(padded)
         if seeds is not None:
             seeds = as_seeds(seeds)
             if len(seeds) != count:
                 raise InputError(f"{count} lanes need {count} seeds, not {len(seeds)}")
             given = <uint64_t *>address(seeds)
-        with nogil, self.lock:
-            self.kernel.start(self.lanes, chosen, count, given, starts)
+        with self.lock:
+            self.unshare()
+            with nogil:
+                self.kernel.start(self.lanes, chosen, count, given, starts)
 
     def copy(self):
         """Return an independent batch that goes on exactly as this one would."""
@@ -180,51 +212,55 @@ cdef class Batch:
     @property
     def boards(self):
         """Each lane's board: uint8 (n, 4, 4)."""
-        return self.arrays["boards"].view()
+        return self.view("boards")
 
     @property
     def legal(self):
         """Which directions change each board: bool (n, 4)."""
-        return self.arrays["legal"].view()
+        return self.view("legal")
 
     @property
     def scores(self):
         """The score of each lane's current game: int32 (n,)."""
-        return self.arrays["scores"].view()
+        return self.view("scores")
 
     @property
     def moves(self):
         """How many legal moves each lane's current game has had: int32 (n,)."""
-        return self.arrays["moves"].view()
+        return self.view("moves")
+
+    @property
+    def stalls(self):
+        """How many moves in a row have not been legal in each lane, up to 255: uint8 (n,)."""
+        return self.view("stalls")
 
     @property
     def seeds(self):
         """The seed of each lane's current game, as `Game` takes it: uint64 (n,)."""
-        return self.arrays["seeds"].view()
+        return self.view("seeds")
 
     @property
     def final_boards(self):
         """The last board of the game that last ended in each lane: uint8 (n, 4, 4)."""
-        return self.arrays["final_boards"].view()
+        return self.view("final_boards")
 
     @property
     def final_scores(self):
         """The score of the game that last ended in each lane: int32 (n,).
 
-        Short games end first, so the mean of the first games to end is too low. To measure a
-        policy, use `simulate(n, policy, batched=True)`, which plays each of its games out.
+        Short games end first, so these are no fair sample. `simulate` measures a policy.
         """
-        return self.arrays["final_scores"].view()
+        return self.view("final_scores")
 
     @property
     def final_moves(self):
         """The length of the game that last ended in each lane: int32 (n,)."""
-        return self.arrays["final_moves"].view()
+        return self.view("final_moves")
 
     @property
     def final_seeds(self):
         """The seed of the game that last ended in each lane: uint64 (n,)."""
-        return self.arrays["final_seeds"].view()
+        return self.view("final_seeds")
 
     def __len__(self):
         return self.lanes.count
@@ -236,62 +272,37 @@ cdef class Batch:
         return self.copy()
 
     def __reduce__(self):
-        from . import blank_batch
-
-        return blank_batch, (self.lanes.count,), self.__getstate__()
+        return Batch, (self.lanes.count, 0), self.__getstate__()
 
     def __getstate__(self):
+        cdef Column column
         with self.lock:
-            state = {name: array.tobytes() for name, array in self.arrays.items()}
+            state = {name: column.array.tobytes() for name, column in self.columns.items()}
             return state | {"auto_reset": self.lanes.auto_reset}
 
     def __setstate__(self, dict state not None):
-        cdef bytes data
+        cdef Column column
         cdef bint auto_reset = state["auto_reset"]
-        if "counters" in state:
-            state = upgraded(state)
-        fields = {name: bytes(state[name]) for name in self.arrays}
-        if any([len(fields[name]) != array.nbytes for name, array in self.arrays.items()]):
+        fields = {name: bytes(state.get(name, b"")) for name in self.columns}
+        if any([len(fields[name]) != column.size for name, column in self.columns.items()]):
             raise InputError(f"this is not the state of a batch of {self.lanes.count} games")
         as_exponents(np.frombuffer(fields["boards"], np.uint8).reshape(-1, 4, 4))
         with self.lock:
+            self.unshare()
             self.lanes.auto_reset = auto_reset
-            for name, data in fields.items():
-                memcpy(self.field(name), <const char *>data, len(data))
-
-
-cdef dict upgraded(dict state):
-    # Version 0.1.0 pickled the counter of each game's next draw, from which its length follows.
-    # It kept neither the length nor the seed of a game that had ended.
-    seeds = np.frombuffer(state["seeds"], np.uint64)
-    origins = np.array([counter_of(key_of(seed), DEALT) for seed in seeds.tolist()], np.uint32)
-    strides = np.frombuffer(state["counters"], np.uint32) - origins
-    return state | {
-        "origins": origins,
-        "moves": strides * np.uint32(pow(<object>STRIDE, -1, <object>1 << 32)),
-        "final_moves": np.zeros_like(origins),
-        "final_seeds": np.zeros_like(seeds),
-    }
-
-
-cdef object allocate(Py_ssize_t count, object dtype, tuple shape):
-    # A zeroed array that Python can never write to, aligned and padded for the kernel.
-    cdef Py_ssize_t size = np.empty(shape, dtype).nbytes
-    memory = np.zeros((count + BLOCK) * size + BLOCK, np.uint8)
-    cdef size_t first = (BLOCK - <size_t>address(memory) % BLOCK) % BLOCK
-    view = memoryview(memory).toreadonly()[first:first + count * size]
-    return np.frombuffer(view, dtype).reshape(count, *shape)
+            for name, column in self.columns.items():
+                memcpy(column.data[0], <const char *><bytes>fields[name], column.size)
 
 
 cdef object plain_actions(object actions, Py_ssize_t count):
     # Any other actions as a plain array, or the error that says what is wrong with them.
     if not isinstance(actions, (list, tuple)):
         actions = np.asarray(actions)
-        if actions.dtype.kind not in "iuO":
+        if actions.dtype.kind not in "iuOU" or actions.dtype.kind == "U" and not actions.ndim:
             raise TypeError(f"actions must be integers, not {actions.dtype}")
         if actions.ndim != 1:
             raise InputError(f"actions must have shape ({count},), not {actions.shape}")
-        if actions.dtype.kind != "O" and len(actions) == count:
+        if actions.dtype.kind in "iu" and len(actions) == count:
             if actions.min() >= 0 and actions.max() < 4:
                 return actions.astype(np.uint8)
         actions = actions.tolist()
@@ -325,21 +336,3 @@ cdef object lane_indices(object lanes, Py_ssize_t count):
     if outside.size:
         raise InputError(f"there is no lane {outside[0]}: they run from 0 to {count - 1}")
     return lanes.astype(np.intp)
-
-
-cdef object start_boards(object boards, Py_ssize_t count):
-    # A board for each lane, padded for the kernel. It is a copy, since the given boards may be the
-    # very ones that are overwritten.
-    boards = as_exponents(boards)
-    if boards.shape not in ((4, 4), (count, 4, 4)):
-        raise InputError(f"{count} lanes need one board or {count}, not shape {boards.shape}")
-    starts = np.empty((count + BLOCK, 4, 4), np.uint8)
-    starts[:count], starts[count:] = boards, 0
-    cdef const uint8_t *cells = address(boards)
-    cdef uint64_t[2] halves
-    cdef Py_ssize_t i
-    for i in range(<Py_ssize_t>boards.size // 16):
-        memcpy(halves, cells + 16 * i, 16)
-        if not halves[0] | halves[1]:
-            raise BoardError(f"board {i} is empty: a game needs a tile to move")
-    return starts

@@ -4,18 +4,29 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._util.arguments import MAX_SEED as MAX_SEED
-from ..board import Board
-from .aliases import Seeds
+from .aliases import BoardsLike, Seeds
+
+UNLIMITED: int
 
 def child_seeds(seed: SupportsIndex | None, count: int) -> NDArray[np.uint64]: ...
 def next_seed(seed: int) -> int: ...
 def as_seeds(seeds: Seeds) -> NDArray[np.uint64]: ...
-def play_random(seeds: NDArray[np.uint64], board: Board | None) -> NDArray[np.int32]: ...
+def as_starts(boards: BoardsLike, count: int | None = None) -> NDArray[np.uint8]: ...
+def play_random(
+    seeds: NDArray[np.uint64],
+    boards: NDArray[np.uint8] | None = None,
+    until: int = ...,
+    max_moves: int = ...,
+) -> NDArray[np.int32]: ...
 def line_of(history: Sequence[int]) -> bytes: ...
 def lines_from_columns(
     columns: Sequence[NDArray[np.uint8]], lengths: NDArray[np.int32]
 ) -> bytes: ...
 def replay(
-    seeds: NDArray[np.uint64], board: Board | None, lengths: NDArray[np.int32], lines: bytes | None
-) -> tuple[NDArray[np.uint8], NDArray[np.int8], NDArray[np.int32]]: ...
+    seeds: NDArray[np.uint64],
+    starts: NDArray[np.uint8] | None,
+    lengths: NDArray[np.int32],
+    lines: bytes | None,
+    *,
+    every_move: bool,
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int8], NDArray[np.int32]]: ...

@@ -4,19 +4,22 @@ A *line* is a game's moves at two bits each, the first in the lowest bits, in wh
 """
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 cimport slide2048.core.stream as stream
 
 from ..._util.arguments cimport as_seed, whole_number
-from ..board cimport unwrap_start
 from ..kernel.cpu cimport chosen_kernel
-from ..kernel.kernel cimport Kernel, Outcomes
-from ..packed cimport Packed, deal, legal_bits, slide, spawn, unpack
-from .arrays cimport address
+from ..kernel.kernel cimport NO_LIMIT, Games, Kernel, Outcomes
+from ..packed cimport Packed, deal, legal_bits, pack, slide, spawn, unpack
+from .arrays cimport address, as_exponents
 
 import numpy as np
 
 from ..._util.arguments import MAX_SEED
+from ...errors import BoardError
+
+UNLIMITED = NO_LIMIT
 
 
 def child_seeds(seed, Py_ssize_t count):
@@ -49,22 +52,48 @@ def as_seeds(seeds):
     )
 
 
-def play_random(seeds, board):
+def as_starts(boards, count=None):
+    """Check the boards that games start from, and return a copy of their exponents: (n, 4, 4).
+
+    With a `count`, they are one board that the games share, or one for each.
+    """
+    boards = as_exponents(boards)
+    if boards.ndim > 3:
+        raise BoardError(f"start boards must have shape (n, 4, 4), not {boards.shape}")
+    if count is not None and boards.shape not in ((4, 4), (1, 4, 4), (count, 4, 4)):
+        wanted = f"{count} games need one board or {count}" if count != 1 else "give one board"
+        raise BoardError(f"{wanted}, not shape {boards.shape}")
+    cdef const uint8_t *cells = address(boards)
+    cdef uint64_t[2] halves
+    cdef Py_ssize_t i
+    for i in range(<Py_ssize_t>boards.size // 16):
+        memcpy(halves, cells + 16 * i, 16)
+        if not halves[0] | halves[1]:
+            raise BoardError(f"board {i} is empty: a game needs a tile to move")
+    return boards.reshape(-1, 4, 4).copy()
+
+
+cdef Games games_of(object seeds, object boards) except *:
+    # `boards` is None for a deal, or as `as_starts` returns them. Keep both arrays alive.
+    cdef Games games = Games(len(seeds), <uint64_t *>address(seeds), NULL, 0, NO_LIMIT, NO_LIMIT)
+    if boards is not None:
+        if boards.dtype != np.uint8 or boards.shape not in ((1, 4, 4), (len(seeds), 4, 4)):
+            raise ValueError("the seeds and boards are not those of the same games")
+        games.boards, games.stride = address(boards), 16 * (len(boards) > 1)
+    return games
+
+
+def play_random(seeds, boards=None, until=UNLIMITED, max_moves=UNLIMITED):
     """Play a random game for each seed. Return rows of scores, top tiles and moves."""
     cdef const Kernel *kernel = chosen_kernel()
     # Dask unpacks an array wherever it lay in the message, which may not be aligned.
     seeds = np.require(seeds, np.uint64, "CA")
-    cdef Py_ssize_t count = seeds.size
-    outcomes = np.empty((3, count), np.int32)
-    cdef const uint64_t *given = <uint64_t *>address(seeds)
+    cdef Games games = games_of(seeds, boards)
+    games.until, games.max_moves = until, max_moves
+    outcomes = np.empty((3, games.count), np.int32)
     cdef int32_t *rows = <int32_t *>address(outcomes)
-    cdef uint8_t[16] cells
-    cdef const uint8_t *start = NULL
-    if board is not None:
-        unpack(unwrap_start(board), cells)
-        start = cells
     with nogil:
-        kernel.play_random(given, count, start, Outcomes(rows, rows + count, rows + 2 * count))
+        kernel.play_random(games, Outcomes(rows, rows + games.count, rows + 2 * games.count))
     return outcomes
 
 
@@ -95,46 +124,50 @@ def lines_from_columns(columns, lengths):
     return lines.tobytes()
 
 
-def replay(seeds, board, lengths, bytes lines):
-    """Return the board before each move of some games, the move and its points, game after game.
+def replay(seeds, starts, lengths, bytes lines, *, bint every_move):
+    """Play games again. Return their last boards, and each move's board, direction and points.
 
     `lengths` are their move counts. `lines` has their lines end to end, or is None for random play.
+    Without `every_move`, the last three arrays are empty.
     """
     seeds, lengths = as_seeds(seeds), np.array(lengths, np.uint32)
     if seeds.shape != lengths.shape or (
         lines is not None and len(lines) != ((lengths.astype(np.int64) + 3) // 4).sum()
     ):
         raise ValueError("the seeds, lengths and lines are not those of the same games")
-    total = lengths.sum(dtype=np.int64)
-    boards = np.empty((total, 4, 4), np.uint8)
+    cdef Games games = games_of(seeds, starts)
+    total = lengths.sum(dtype=np.int64) if every_move else 0
+    finals, boards = np.empty((games.count, 4, 4), np.uint8), np.empty((total, 4, 4), np.uint8)
     actions, rewards = np.empty(total, np.int8), np.empty(total, np.int32)
-    cdef const uint64_t *given = <uint64_t *>address(seeds)
     cdef const uint32_t *counts = <uint32_t *>address(lengths)
+    cdef uint8_t *lasts = address(finals)
     cdef uint8_t *cells = address(boards)
     cdef uint8_t *directions = address(actions)
     cdef int32_t *points = <int32_t *>address(rewards)
     cdef const uint8_t *line = NULL
     if lines is not None:
         line = lines
-    cdef bint dealt = board is None
-    cdef Packed now, start = Packed(0, 0) if dealt else unwrap_start(board)
-    cdef Py_ssize_t game, games = len(seeds), at = 0
+    cdef Packed now, before
+    cdef Py_ssize_t game, at = 0
     cdef uint64_t key
-    cdef uint32_t move, x
+    cdef uint32_t move, x, direction, scored
     with nogil:
-        for game in range(games):
-            key = stream.key_of(given[game])
-            now = deal(key) if dealt else start
+        for game in range(games.count):
+            key = stream.key_of(games.seeds[game])
+            now = pack(games.boards + games.stride * game) if games.boards else deal(key)
             for move in range(counts[game]):
-                x = stream.draw(key, move + stream.DEALT)
-                directions[at] = line[move // 4] >> 2 * (move % 4) & 3 if line else pick(now, x)
-                unpack(now, cells + 16 * at)
-                points[at] = slide(&now, directions[at])
+                before, x = now, stream.draw(key, move + stream.DEALT)
+                direction = line[move // 4] >> 2 * (move % 4) & 3 if line else pick(now, x)
+                scored = slide(&now, direction)
                 now = spawn(now, x)
-                at += 1
+                if every_move:
+                    unpack(before, cells + 16 * at)
+                    directions[at], points[at] = direction, scored
+                    at += 1
+            unpack(now, lasts + 16 * game)
             if line:
                 line += (counts[game] + 3) // 4
-    return boards, actions, rewards
+    return finals, boards, actions, rewards
 
 
 cdef int pick(Packed board, uint32_t x) noexcept nogil:

@@ -3,12 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..._util.arguments import direction_number
 from ...errors import InputError
 from .aliases import BoardsLike
 from .arrays import as_exponents, from_boards, to_boards
 
 # A board whose exponents number its cells shows where each cell of each image comes from.
-_CELLS = from_boards(to_boards(np.arange(16).reshape(4, 4))[0].symmetries()).astype(np.intp)
+_CELLS = from_boards(to_boards(np.arange(16, dtype=np.uint8).reshape(4, 4))[0].symmetries()).astype(
+    np.intp
+)
 # Directions run clockwise, so a turn adds one and the mirror negates. The last row is for -1.
 _TURNED = np.add.outer(range(4), range(4))
 _ACTIONS = np.vstack([np.hstack([_TURNED, -_TURNED]) % 4, [-1] * 8]).astype(np.int8)
@@ -26,6 +29,8 @@ def symmetric_actions(actions: ArrayLike) -> NDArray[np.int8]:
     -1, which `Solver.best_moves` gives for no move, stays -1.
     """
     given = np.asarray(actions)
+    if given.dtype.kind == "U":
+        given = np.vectorize(direction_number, [int])(given)
     if given.size and given.dtype.kind not in "iu":
         raise TypeError(f"actions must be integers, not {given.dtype}")
     if (wrong := given[(given < -1) | (given > 3)]).size:

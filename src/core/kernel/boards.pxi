@@ -2,11 +2,7 @@
 
 
 cdef inline bint is_valid(const uint8_t *board) noexcept nogil:
-    cdef uint32_t total = 0
-    cdef int cell
-    for cell in range(16):
-        total += (1U << min(board[cell], <int>packed.TOP_EXPONENT + 1)) & ~1U
-    return total < packed.SUM_LIMIT
+    return tally(board).total < packed.SUM_LIMIT
 
 
 cdef Py_ssize_t first_invalid(const uint8_t *boards, Py_ssize_t count) noexcept nogil:
@@ -87,6 +83,43 @@ cdef void afterstates(
         memcpy(after + 64 * whole, slid, 64 * rest)
         memcpy(points + 4 * whole, scored, 16 * rest)
         memcpy(legal + 4 * whole, moved, 4 * rest)
+
+
+cdef inline void spawn_vector(
+    const uint8_t *boards, const vec *counters, vec salt, uint8_t *after
+) noexcept nogil:
+    cdef vec[16] cells
+    cdef vec[4] draws
+    cdef int k
+    for k in range(4):
+        draws[k] = lanewise.draw(counters[k], salt)
+    lanewise.load_boards(boards, cells)
+    lanewise.spawn(cells, draws, nonzero(splat(1)))
+    lanewise.store_boards(after, cells)
+
+
+cdef void spawn(
+    const uint8_t *boards, Py_ssize_t count, uint64_t key, uint8_t *after
+) noexcept nogil:
+    cdef Py_ssize_t rest = count % WIDTH, whole = count - rest, i
+    cdef uint32_t[<int>BLOCK] firsts
+    cdef vec[4] counters
+    cdef vec salt = splat32(key >> 32)
+    cdef int k
+    for i in range(WIDTH):
+        firsts[i] = stream.counter_of(key, i)
+    lanewise.load_words(firsts, counters)
+    for i in range(count // WIDTH):
+        spawn_vector(boards + 16 * WIDTH * i, counters, salt, after + 16 * WIDTH * i)
+        for k in range(4):
+            counters[k] = add32(counters[k], splat32(<uint32_t>WIDTH * stream.STRIDE))
+
+    cdef uint8_t[16 * <int>BLOCK] last
+    if rest:
+        memset(last, 0, sizeof(last))
+        memcpy(last, boards + 16 * whole, 16 * rest)
+        spawn_vector(last, counters, salt, last)
+        memcpy(after + 16 * whole, last, 16 * rest)
 
 
 cdef void spawns(

@@ -7,6 +7,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 cdef enum:
     BLOCK = 64  # The widest kernel's lanes.
+    NO_LIMIT = 0x7FFFFFFF
 
 # Games side by side. Every array has room for `count` rounded up to a whole BLOCK.
 ctypedef struct Lanes:
@@ -19,12 +20,21 @@ ctypedef struct Lanes:
     int32_t *scores
     uint64_t *seeds
     int32_t *moves
+    uint8_t *stalls  # The moves in a row that were not legal, up to 255.
     uint32_t *origins  # counter_of(key, DEALT), the counter of the first move's spawn.
     uint32_t *salts  # The key's high half.
     uint8_t *final_boards
     int32_t *final_scores
     int32_t *final_moves
     uint64_t *final_seeds
+
+# Games to be played out. Each stops once it has made `max_moves` moves or holds the tile `until`.
+ctypedef struct Games:
+    Py_ssize_t count
+    const uint64_t *seeds
+    const uint8_t *boards  # NULL for a deal.
+    Py_ssize_t stride  # From one game's board to the next: 16, or 0 if they share one.
+    int32_t until, max_moves  # Either may be NO_LIMIT.
 
 # Where finished games go, one entry each.
 ctypedef struct Outcomes:
@@ -43,19 +53,22 @@ ctypedef struct Kernel:
         Lanes lanes, const Py_ssize_t *chosen, Py_ssize_t count, const uint64_t *seeds,
         const uint8_t *boards,
     ) noexcept nogil
-    # Plays one action in every lane. `actions` is padded like the lanes.
-    void (*step)(Lanes lanes, const uint8_t *actions) noexcept nogil
+    # Plays one action in every lane, on the boards `before`, which may be the lanes' own. Both are
+    # padded like the lanes. The lanes' boards, legal, done and rewards are only written.
+    void (*step)(Lanes lanes, const uint8_t *before, const uint8_t *actions) noexcept nogil
     # Writes the random policy's move for every lane. `actions` is padded too.
     void (*random_actions)(Lanes lanes, uint8_t *actions) noexcept nogil
-    # Plays a game of the random policy for each seed, from `board`, or from a deal if NULL.
-    void (*play_random)(
-        const uint64_t *seeds, Py_ssize_t count, const uint8_t *board, Outcomes outcomes
-    ) noexcept nogil
+    # Plays games of the random policy.
+    void (*play_random)(Games games, Outcomes outcomes) noexcept nogil
     # The index of the first board that is not valid, or -1. This alone takes any bytes.
     Py_ssize_t (*first_invalid)(const uint8_t *boards, Py_ssize_t count) noexcept nogil
     # For each board and direction: the board after the slide, its points, and if it is legal.
     void (*afterstates)(
         const uint8_t *boards, Py_ssize_t count, uint8_t *after, int32_t *points, uint8_t *legal
+    ) noexcept nogil
+    # Adds to board i the tile of draw i under `key`, unless it is full. `after` may be `boards`.
+    void (*spawn)(
+        const uint8_t *boards, Py_ssize_t count, uint64_t key, uint8_t *after
     ) noexcept nogil
     # For each board, cell and new tile: the board after that spawn, and its probability.
     void (*spawns)(

@@ -9,11 +9,11 @@ cimport slide2048.core.kernel.lanewise as lanewise
 cimport slide2048.core.packed as packed
 cimport slide2048.core.stream as stream
 
-from .kernel cimport BLOCK, Kernel, Lanes, Outcomes
+from .kernel cimport BLOCK, NO_LIMIT, Games, Kernel, Lanes, Outcomes
 from .vectors cimport (
-    WIDTH, add32, bump, bytes_in, bytes_out, equal, keep, lane_bits, load, load_repeated, mask,
-    merge_points, mul32, nonzero, splat, splat32, store, store_groups, vec, words_in, words_out,
-    zip_high32, zip_low32,
+    WIDTH, add, add32, bit_and, bit_or, bump, bytes_in, bytes_out, clear, equal, keep, lane_bits,
+    least, load, load_repeated, mask, merge_points, mul32, nonzero, pick, splat, splat32, store,
+    store_groups, vec, words_in, words_out, zip_high32, zip_low32,
 )
 
 cdef extern from "intrinsics.h" nogil:
@@ -30,6 +30,7 @@ include "playouts.pxi"
 include "boards.pxi"
 
 fill_opening_moves()
+fill_tallies()
 cdef Kernel KERNEL
 KERNEL.read_actions = read_actions
 KERNEL.start = start
@@ -38,6 +39,7 @@ KERNEL.random_actions = random_actions
 KERNEL.play_random = play_random
 KERNEL.first_invalid = first_invalid
 KERNEL.afterstates = afterstates
+KERNEL.spawn = spawn
 KERNEL.spawns = spawns
 KERNEL.one_hot = one_hot
 kernel = PyCapsule_New(&KERNEL, "slide2048.kernel", NULL)

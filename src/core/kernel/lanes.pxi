@@ -59,7 +59,7 @@ cdef inline uint64_t begin(const Lanes *lanes, Py_ssize_t lane, uint64_t seed) n
     lanes.seeds[lane] = seed
     lanes.origins[lane] = stream.counter_of(key, stream.DEALT)
     lanes.salts[lane] = key >> 32
-    lanes.scores[lane] = lanes.moves[lane] = 0
+    lanes.scores[lane] = lanes.moves[lane] = lanes.stalls[lane] = 0
     return key
 
 
@@ -110,13 +110,15 @@ cdef inline void next_draws(const Lanes *lanes, Py_ssize_t lane, vec *draws) noe
         draws[k] = words_in(lanewise.draw(counter, load(lanes.salts + at)))
 
 
-cdef inline void step_lanes(Lanes lanes, Py_ssize_t lane, const uint8_t *actions) noexcept nogil:
+cdef inline void step_lanes(
+    Lanes lanes, Py_ssize_t lane, const uint8_t *before, const uint8_t *actions
+) noexcept nogil:
     cdef vec[16] cells
     cdef vec[8] merged
     cdef vec[4] points, steps, draws, legal
     cdef Py_ssize_t at
     cdef int k
-    lanewise.load_boards(lanes.boards + 16 * lane, cells)
+    lanewise.load_boards(before + 16 * lane, cells)
     next_draws(&lanes, lane, draws)  # Early, so that its slow multiplies overlap the slide.
     cdef mask moved = lanewise.slide(cells, bytes_in(load(actions + lane)), merged)
 
@@ -128,6 +130,8 @@ cdef inline void step_lanes(Lanes lanes, Py_ssize_t lane, const uint8_t *actions
         store(lanes.rewards + at, points[k])
         store(lanes.scores + at, add32(load(lanes.scores + at), points[k]))
         store(lanes.moves + at, add32(load(lanes.moves + at), words_out(steps[k])))
+    cdef vec stalls = add(least(load(lanes.stalls + lane), splat(254)), splat(1))
+    store(lanes.stalls + lane, clear(nonzero(bytes_out(keep(moved, splat(1)))), stalls))
     lanewise.spawn(cells, draws, moved)
 
     lanewise.legal_moves(cells, legal)
@@ -160,14 +164,14 @@ cdef inline Py_ssize_t list_flagged(
     return total
 
 
-cdef void step(Lanes lanes, const uint8_t *actions) noexcept nogil:
+cdef void step(Lanes lanes, const uint8_t *before, const uint8_t *actions) noexcept nogil:
     cdef uint16_t[<int>RUN + 1] ended
     cdef Py_ssize_t run, first, count, lane, i
     for run in range((lanes.count + RUN - 1) // RUN):
         first = run * RUN
         count = min(lanes.count - first, <Py_ssize_t>RUN)
         for i in range((count + WIDTH - 1) // WIDTH):
-            step_lanes(lanes, first + i * WIDTH, actions)
+            step_lanes(lanes, first + i * WIDTH, before, actions)
         for i in range(list_flagged(lanes.done + first, count, ended)):
             lane = first + ended[i]
             if lane >= lanes.count:

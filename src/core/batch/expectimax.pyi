@@ -1,0 +1,11 @@
+from collections.abc import Callable
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .aliases import BoardsLike
+
+def expectimax(
+    boards: BoardsLike, value: Callable[[NDArray[np.uint8]], ArrayLike], depth: SupportsIndex
+) -> NDArray[np.float32]: ...

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from slide2048 import Board, BoardError, Game, InputError, Solver, simulate
+from slide2048.arrays import from_boards, to_boards
+from tests import model
+from tests.simulation.policies import first_legal, first_legal_of_each, table
+from tests.simulation.test_simulate import OVER, START
+
+SMALL = Board.parse("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 2")
+BOARDS = [SMALL, START, OVER, *(Game(seed).board for seed in range(67))]
+SEEDS = [2**64 - 1, 7, 7, *range(67)]
+
+
+def first(game):
+    return model.legal_moves(game.board)[0]
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {},
+        {"until": 64},
+        {"until": 131072},
+        {"max_moves": 0},
+        {"max_moves": 16},
+        {"until": 32, "max_moves": 27},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize(
+    ("policy", "choose"),
+    [("random", model.Game.random_move), (first_legal, first), (first_legal_of_each, first)],
+)
+def test_each_game_has_its_start_and_seed_and_stops_at_a_limit(policy, choose, limits):
+    expected, lasts = [], []
+    for seed, board in zip(SEEDS, BOARDS, strict=True):
+        game = model.Game(seed, board.rows)
+        while (
+            (top := max(map(max, game.board))) < limits.get("until", np.inf)
+            and game.moves != limits.get("max_moves")
+            and model.legal_moves(game.board)
+        ):
+            game.move(choose(game))
+        expected.append((seed, game.score, top, game.moves))
+        lasts.append(Board(game.board))
+    batched = policy is first_legal_of_each
+    result = simulate(70, policy, batched=batched, boards=BOARDS, seeds=SEEDS, **limits)
+    assert table(result) == expected
+    assert to_boards(result.final_boards) == lasts
+    assert [result.game(i).board for i in (0, 1, -1)] == [lasts[0], lasts[1], lasts[-1]]
+    assert result.seed is None
+    assert "from seed" not in str(result)
+
+
+@pytest.mark.parametrize("limits", [{"until": 128}, {"max_moves": 50}, {"max_moves": 0}], ids=str)
+def test_the_solver_stops_alike_however_it_is_given(limits):
+    solver, given = Solver(depth=1), {"boards": BOARDS[:5], "seed": 1} | limits
+    expected = table(simulate(5, solver.best_move, **given))
+    assert table(simulate(5, solver, **given)) == expected
+    assert table(simulate(5, solver.best_moves, batched=True, **given)) == expected
+
+
+def test_starts_follow_their_games_into_every_task_and_are_copied():
+    boards = from_boards([SMALL, START, OVER] * 6000)
+    result = simulate(18_000, seed=1, boards=boards, max_moves=0, threads=2)
+    expected, boards[:] = boards.copy(), 0
+    assert result.max_tiles.tolist() == [16, 65536, 4] * 6000
+    assert np.array_equal(result.final_boards, expected)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        ({"seeds": [1, 2]}, InputError, "3 games need 3 seeds, not 2"),
+        ({"seeds": [1, 2, 3], "seed": 1}, InputError, "not both"),
+        ({"boards": [SMALL] * 2}, BoardError, "one board or 3"),
+        ({"boards": [SMALL] * 3, "board": SMALL}, InputError, "not both"),
+        ({"boards": [SMALL.rows] * 3}, BoardError, "from_boards"),
+        ({"until": 11}, InputError, "a tile, such as 2048, not 11"),
+        ({"max_moves": -1}, InputError, "max_moves"),
+    ],
+)
+def test_bad_arguments(arguments, error, words):
+    with pytest.raises(error, match=words):
+        simulate(3, **arguments)
