@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, SupportsIndex, TypeAlias, TypeGuard
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -12,7 +12,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._util.arguments import seed_or_random, whole_number
+from .._util.arguments import MAX_SEED, whole_number
 from ..core.batch.aliases import BoardsLike
 from ..core.batch.arrays import one_hot, to_boards
 from ..core.batch.batch import Batch
@@ -94,7 +94,7 @@ class Slide2048VectorEnv(settings.StartBoards, VectorEnv[Any, ArrayLike, NDArray
         starts = self._starts(given.get("board"), lanes)
         self._begin(lanes, starts, None if seeds is None else seeds[lanes])
         if seed is not None and seeds is not None:
-            super().reset(seed=int(seeds[0]) if _is_list(seed) else seed_or_random(seed))
+            super().reset(seed=int(seed if isinstance(seed, int | np.integer) else seeds[0]))
         self._started = True
         self._ended[lanes] = False
         return self._observations(), self._info() if lanes.all() else self._info_of(lanes)
@@ -241,8 +241,8 @@ class Slide2048VectorEnv(settings.StartBoards, VectorEnv[Any, ArrayLike, NDArray
         count = self.num_envs
         if seed is None:
             return None if self._started else self._fresh_seeds()
-        if not _is_list(seed):
-            return child_seeds(seed, count)
+        if not isinstance(seed, Sequence | np.ndarray) or isinstance(seed, str | bytes):
+            return child_seeds(whole_number("seed", seed, 0, MAX_SEED), count)
         if len(seed) != count:
             raise InputError(f"{count} games need {count} seeds, not {len(seed)}")
         lasts = self._batch.seeds if self._started else self._fresh_seeds()
@@ -251,10 +251,6 @@ class Slide2048VectorEnv(settings.StartBoards, VectorEnv[Any, ArrayLike, NDArray
 
     def _fresh_seeds(self) -> NDArray[np.uint64]:
         return self.np_random.integers(1 << 64, size=self.num_envs, dtype=np.uint64)
-
-
-def _is_list(seed: _Seed) -> TypeGuard[Sequence[SupportsIndex | None]]:
-    return isinstance(seed, Sequence | np.ndarray) and not isinstance(seed, str | bytes)
 
 
 def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:

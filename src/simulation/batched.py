@@ -48,7 +48,7 @@ class BatchedPlayer(Player):
         batch = Batch(len(games), 0, auto_reset=False)
         batch.reset(boards=games.boards, seeds=games.seeds)
         live, actions = np.arange(len(games)), np.zeros(len(games), np.uint8)
-        done = ~batch.legal.any(axis=1)
+        done = np.count_nonzero(batch.legal, axis=1) == 0
         outcomes = np.zeros((3, len(games)), np.int32)
         columns: list[NDArray[np.uint8]] = []  # Byte i of every game's line.
         for played in count():

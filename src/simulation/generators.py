@@ -16,7 +16,7 @@ import numpy as np
 def reseed(policy: object, salt: int) -> None:
     """Mix `salt` into each generator that a policy holds, and into the libraries' global ones."""
     kinds: tuple[type, ...] = random.Random, np.random.BitGenerator
-    roots: list[Any] = [policy, random.random, np.random.get_bit_generator()]
+    roots: list[Any] = [policy, random.random, np.random.random]
     if torch := sys.modules.get("torch"):
         kinds += (torch.Generator,)
         roots.append(torch.default_generator)

@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -16,12 +18,26 @@ def first(game):
     return model.legal_moves(game.board)[0]
 
 
+@cache
+def by_the_model(choose, until=np.inf, max_moves=None):
+    rows, lasts = [], []
+    for seed, board in zip(SEEDS, BOARDS, strict=True):
+        game = model.Game(seed, board.rows)
+        while (top := max(map(max, game.board))) < until and game.moves != max_moves:
+            if not model.legal_moves(game.board):
+                break
+            game.move(choose(game))
+        rows.append((seed, game.score, top, game.moves))
+        lasts.append(Board(game.board))
+    return rows, lasts
+
+
 @pytest.mark.parametrize(
     "limits",
     [
         {},
         {"until": 64},
-        {"until": 131072},
+        {"until": 131072, "max_moves": 3},
         {"max_moves": 0},
         {"max_moves": 16},
         {"until": 32, "max_moves": 27},
@@ -33,17 +49,7 @@ def first(game):
     [("random", model.Game.random_move), (first_legal, first), (first_legal_of_each, first)],
 )
 def test_each_game_has_its_start_and_seed_and_stops_at_a_limit(policy, choose, limits):
-    expected, lasts = [], []
-    for seed, board in zip(SEEDS, BOARDS, strict=True):
-        game = model.Game(seed, board.rows)
-        while (
-            (top := max(map(max, game.board))) < limits.get("until", np.inf)
-            and game.moves != limits.get("max_moves")
-            and model.legal_moves(game.board)
-        ):
-            game.move(choose(game))
-        expected.append((seed, game.score, top, game.moves))
-        lasts.append(Board(game.board))
+    expected, lasts = by_the_model(choose, **limits)
     batched = policy is first_legal_of_each
     result = simulate(70, policy, batched=batched, boards=BOARDS, seeds=SEEDS, **limits)
     assert table(result) == expected

@@ -44,7 +44,7 @@ def test_json_and_csv_hold_every_game(tmp_path):
 
 
 def test_one_game_has_no_standard_error():
-    assert json_lines("simulate", "--games", 1, "--json")[0]["standard_error"] is None
+    assert json_lines("simulate", 1, "--json")[0]["standard_error"] is None
 
 
 @pytest.mark.parametrize(("options", "depth"), [(["--depth", 1], 1), (["--policy", "solver"], 2)])
@@ -60,7 +60,7 @@ def test_the_solver_from_a_board(options, depth):
     ("options", "words"),
     [
         ([0], "number of games"),
-        ([5, "--games", 6], "not allowed with"),
+        ([5, "--until", 100], "must be a tile"),
         (["--threads", 0], "threads"),
         (["--board", "2 2"], "row"),
         (["--depth", 13], "12"),
@@ -210,3 +210,9 @@ def test_a_full_disk_leaves_the_old_csv_and_the_summary(tmp_path):
     assert b"old.csv" in err
     assert b"Mean score" in out
     assert list(tmp_path.glob("*.*")) == [path]
+
+
+def test_games_stop_at_a_limit():
+    (found,) = json_lines("simulate", 50, "--seed", 1, "--until", 16, "--max-moves", 15, "--json")
+    ends = {(game["max_tile"] == 16, game["moves"] == 15) for game in found["games"]}
+    assert ends - {(True, True)} == {(True, False), (False, True)}

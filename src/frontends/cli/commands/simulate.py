@@ -30,9 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     add = parser.add_argument
     games = f"how many to play (default: {_RANDOM_GAMES}; solver {_SOLVER_GAMES}; bot {_BOT_GAMES})"
-    count = parser.add_mutually_exclusive_group()
-    count.add_argument("count", nargs="?", type=int, metavar="GAMES", help=games)
-    count.add_argument("--games", type=int, metavar="N", help="the same as GAMES")
+    add("games", nargs="?", type=int, metavar="GAMES", help=games)
     add("--policy", metavar="WHO", help="random (the default), solver, or a bot as MODULE:FUNCTION")
     add("--batched", action="store_true", help="the bot takes (boards, legal) arrays of many games")
     add("--depth", type=int, metavar="N", help=f"the solver plays, N deep (default: {_DEPTH})")
@@ -40,12 +38,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--weights", metavar="FILE", help="the solver plays, with weights from `slide2048 train`")
     add("--seed", type=int, metavar="N", help="play the games of this seed")
     add("--board", metavar="TEXT", help="start every game from a board, like '2 2 0 0/0 0 0 0/...'")
-    add(
-        "--threads",
-        type=int,
-        metavar="N",
-        help="use this many threads (default: all cores; a bot, 1)",
-    )
+    add("--until", type=int, metavar="TILE", help="stop each game when it holds this tile")
+    add("--max-moves", type=int, metavar="N", help="stop each game after this many moves")
+    add("--threads", type=int, metavar="N", help="use N threads (default: all cores; a bot, 1)")
     add("--json", action="store_true", help="print JSON, with the summary and every game")
     add("--csv", metavar="FILE", help="write a row for each game to a file, or to stdout with -")
 
@@ -97,11 +92,13 @@ def _play(name: str, args: argparse.Namespace) -> Simulation:
         policy, usual = load_bot(name, batched=args.batched), _BOT_GAMES
     with blamed_on(name) if ":" in name else nullcontext():
         result: Simulation = simulate(
-            next(count for count in (args.count, args.games, usual) if count is not None),
+            usual if args.games is None else args.games,
             policy,
             batched=args.batched,
             seed=args.seed,
             board=board,
+            until=args.until,
+            max_moves=args.max_moves,
             threads=args.threads,
             progress=sys.stderr.isatty(),
         )
