@@ -21,7 +21,7 @@ from .recovery.damage import FAULTS
 T = TypeVar("T")
 
 _SMALL = 2**20  # Bytes. Checking every page of a larger store would slow the start of a game.
-_LONGEST_LOG = 250  # Transactions, after which the log is folded into the store.
+_LONGEST_LOG = 300  # Transactions, after which the log is folded into the store.
 
 
 class Database:

@@ -15,7 +15,6 @@ from . import reviews, schema
 from .schema import BESTS, DELETED, GAMES, MOVES, SPAWNS, TIMES, Row
 from .table import PIECES
 
-_FIXED = Row._fields.index("length")  # The columns before this one never change.
 _TIME = 4  # Bytes of a Record's `times` for each move.
 _IDS = 2**63 // PIECES - 1
 _STRINGS = MOVES, SPAWNS, TIMES
@@ -115,11 +114,13 @@ def write(db: Connection, entry: Entry) -> tuple[dict[str, Any], int | None]:
     A game that has changed in the store since `entry` saw it is left alone, and `entry` gets a
     new id. Returns the settings, and the id of the game it forked from, if it did.
     """
-    if entry.sent and GAMES.get(db, entry.sent.row.id) == entry.sent.row:
+    if entry.sent and GAMES.holds(db, entry.sent.row):
         entry.stored = entry.sent
     seen = entry.stored
-    found = GAMES.get(db, seen.row.id) if seen else None
-    ours = found if seen and found and found.position == seen.row.position else None
+    found = ours = seen.row if seen else None
+    if seen and not GAMES.holds(db, seen.row):
+        found = GAMES.get(db, seen.row.id)
+        ours = found if found and found.position == seen.row.position else None
     forked_from = found.id if found and not ours else None
 
     if ours:
@@ -136,7 +137,7 @@ def write(db: Connection, entry: Entry) -> tuple[dict[str, Any], int | None]:
     new = record(entry.game)
     row = row_of(entry, ours.id if ours else next_id(db), new)
     if seen and ours:
-        GAMES.update(db, row, _FIXED)
+        GAMES.update(db, row)
         if not new.line.startswith(seen.record.line):
             reviews.forget_if_rewritten(db, row.id, seen.record.line, new.line)
     else:
@@ -216,7 +217,7 @@ def add_once(db: Connection, entry: Entry) -> tuple[int, bool]:
         return add(db, entry), True
     twin.keep_going |= entry.keep_going
     if twin.origin is Origin.IMPORT and entry.origin is Origin.MINE and twin.stored:
-        GAMES.update(db, row := twin.stored.row._replace(assisted=0), _FIXED)
+        GAMES.update(db, row := twin.stored.row._replace(assisted=0))
         twin.stored = twin.stored._replace(row=row)
         twin.origin, twin.assisted = Origin.MINE, False
     return add(db, twin), False
@@ -250,7 +251,7 @@ def make_current(db: Connection, game_id: int) -> None:
 
 def mark_assisted(db: Connection, game_id: int) -> None:
     """Mark a game assisted without disturbing a process that is playing it."""
-    GAMES.update(db, _row(db, game_id)._replace(assisted=1), _FIXED)
+    GAMES.update(db, _row(db, game_id)._replace(assisted=1))
 
 
 def delete(db: Connection, game_id: int) -> None:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from ...core.board import Board
 from ...errors import InputError
+from ..errors import DamagedStoreError
 from . import migrations
 from .table import Pieces, Table
 
@@ -65,7 +67,7 @@ class Setting(NamedTuple):
     value: int | str
 
 
-GAMES = Table("games", Row)
+GAMES = Table("games", Row, fixed=Row._fields.index("length"))
 MOVES, SPAWNS, TIMES = Pieces("moves"), Pieces("spawns"), Pieces("times")
 """The `line`, `spawns` and `times` of each game's Record."""
 DELETED = Table("deleted", Deleted)
@@ -103,7 +105,14 @@ def settle(db: Connection) -> None:
 
 def get_settings(db: Connection) -> dict[str, Any]:
     """Every setting. A damaged one sets off a rescue, which works the numbers out again."""
-    return dict(SETTINGS.rows(db))
+    return dict(map(_setting, db.execute("SELECT * FROM settings")))
+
+
+@lru_cache  # Every move reads them all, and few change.
+def _setting(record: tuple[Any, ...]) -> Setting:
+    if setting := SETTINGS.sound(record):
+        return setting
+    raise DamagedStoreError
 
 
 def put_setting(db: Connection, name: str, value: int | str) -> None:

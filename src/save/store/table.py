@@ -23,14 +23,19 @@ class Table(Generic[R]):
     count towards it only up to the last that is not NULL, so an older row stays sound.
     """
 
-    def __init__(self, name: str, row: type[R]) -> None:
+    def __init__(self, name: str, row: type[R], fixed: int = 1) -> None:
+        """The first `fixed` fields of a row never change."""
         self.name = name
         self._row = row
+        self._fixed = fixed
         self._key = row._fields[0]
         self._first = len(row._fields) - len(row._field_defaults)
         # Rescue finds rows without their tables, and tells them apart by which checksum they pass.
         self._signature = 0 if name in _UNSIGNED else crc32(name.encode())
         self._replace = f"REPLACE INTO {name} VALUES ({', '.join('?' * (len(row._fields) + 1))})"
+        self._select = f"SELECT {', '.join(row._fields)} FROM {name} WHERE {self._key} = ?"
+        columns = " = ?, ".join(row._fields[fixed:])
+        self._update = f"UPDATE {name} SET {columns} = ?, checksum = ? WHERE {self._key} = ?"
 
     def checksum(self, values: Sequence[Any]) -> int:
         """The checksum of a row's fields."""
@@ -66,18 +71,18 @@ class Table(Generic[R]):
         found = self.scan(db, f"{self._key} = ?", key)
         return found[0][1] if found else None
 
+    def holds(self, db: Connection, row: R) -> bool:
+        """Whether this very row is stored. With nothing to check, it is quicker than `get`."""
+        return bool(db.execute(self._select, row[:1]).fetchone() == row)
+
     def put(self, db: Connection, row: R) -> None:
         """Store a row, in place of any with its key."""
         db.execute(self._replace, (*row[: self._first], self.checksum(row), *row[self._first :]))
 
-    def update(self, db: Connection, row: R, fixed: int = 1) -> bool:
-        """Change all but the first `fixed` fields of a row, and say whether it was there.
-
-        Unlike `put`, this writes no page of an index on those fields.
-        """
-        columns = " = ?, ".join(self._row._fields[fixed:])
-        statement = f"UPDATE {self.name} SET {columns} = ?, checksum = ? WHERE {self._key} = ?"
-        return db.execute(statement, (*row[fixed:], self.checksum(row), row[0])).rowcount > 0
+    def update(self, db: Connection, row: R) -> bool:
+        """Change a row, and say whether it was there. Unlike `put`, this writes no index."""
+        values = (*row[self._fixed :], self.checksum(row), row[0])
+        return db.execute(self._update, values).rowcount > 0
 
     def remove(self, db: Connection, first: int, end: int) -> None:
         """Delete the rows whose keys are from `first` up to, but not including, `end`."""
@@ -100,7 +105,11 @@ class Pieces(Table[Piece]):
     def checksum(self, values: Sequence[Any]) -> int:
         """The checksum of a key and its bytes. Anything but bytes gets one that no row has."""
         key, piece = values
-        return crc32(piece, super().checksum([key])) if isinstance(piece, bytes) else 2**64
+        return (
+            crc32(piece, crc32(str(key).encode(), self._signature))
+            if isinstance(piece, bytes)
+            else 2**64
+        )
 
     def read(self, db: Connection, ids: range) -> dict[int, bytes]:
         """The string of each of these games that has one, up to a missing or damaged piece."""

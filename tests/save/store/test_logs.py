@@ -105,7 +105,7 @@ def test_sqlite_makes_no_checkpoint_but_ours_and_nobody_can_write_during_one(hom
 
 
 @posix_only
-@pytest.mark.parametrize("moves", [1, 10, 260])
+@pytest.mark.parametrize("moves", [1, 10, 310])
 @pytest.mark.parametrize("backup", ["just before", "older", "of version 2"])
 def test_a_backup_put_back_after_a_kill_is_what_opens(home, tmp_path, backup, moves):
     saved = shutil.copyfile(FIXTURES / "store-2.db", tmp_path / "backup")
@@ -205,7 +205,7 @@ def test_damage_to_the_very_last_move_is_reported(home):
 
 
 @posix_only
-@pytest.mark.parametrize("moves", [20, 250, 300])
+@pytest.mark.parametrize("moves", [20, 300, 330])
 @pytest.mark.parametrize("index", [True, False])
 def test_a_whole_log_is_taken_in_without_a_word(home, moves, index):
     game = kill_after(home, moves)
