@@ -13,6 +13,7 @@ from statistics import fmean, stdev
 
 from slide2048 import Game, Solver
 from slide2048._util.threads import usable_cores
+from slide2048.solver.solver import engine_of
 
 from .report import row
 from .stages import STAGES, made_512s
@@ -25,7 +26,7 @@ RATE = {(4, 32768): 75, (5, 32768): 82, (5, 65536): 3}
 
 def play(solver, seed, log):
     game = Game(seed)
-    solver._play(game, None)
+    engine_of(solver).play(game)
     result = {"seed": seed, "score": game.score, "moves": game.moves, "tile": game.board.max_tile}
     result["made"] = made_512s(game.board)
     with log.open("a") as file:

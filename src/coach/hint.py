@@ -41,7 +41,9 @@ class Hint(NamedTuple):
         progress: Callable[[int, int], object] | None = None,
     ) -> Hint:
         """Ask `solver` about `board`."""
-        return cls.of_analysis(solver._analysis(board, goal, stop, progress))
+        from ..solver.solver import engine_of
+
+        return cls.of_analysis(engine_of(solver).analysis(board, goal, stop, progress))
 
     @classmethod
     def of_analysis(cls, found: Analysis) -> Hint:

@@ -7,7 +7,8 @@ from ..core.board import Board
 from ..core.direction import Direction
 from ..solver.analysis import Analysis, next_goal, risk_of
 from ..solver.chances import USUAL_DEPTH
-from ..solver.solver import MAX_DEPTH, Solver
+from ..solver.engine import MAX_DEPTH
+from ..solver.solver import Solver, engine_of
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -65,7 +66,7 @@ class Judge:
         # A timed solver is as deep as it can be, and a subclass has its own way to rate moves.
         depth = solver.depth if type(solver) is Solver and solver.time_ms is None else None
         deeper = range(depth + 1, min(depth + len(_DOUBTFUL), MAX_DEPTH) + 1) if depth else ()
-        self._appeals = [solver._at_depth(depth) for depth in deeper]
+        self._appeals = [Solver(depth, weights=engine_of(solver).path) for depth in deeper]
 
     def rule(self, board: Board, played: Direction) -> Ruling:
         """Rate the legal move `played`."""
@@ -80,7 +81,7 @@ class Judge:
 def _ruling(board: Board, played: Direction, solver: Solver) -> Ruling:
     values = solver.analyze(board)
     risks = {move: risk_of(value) for move, value in values.items()}
-    depth = solver._reach() if type(solver) is Solver else USUAL_DEPTH
+    depth = engine_of(solver).reach if type(solver) is Solver else USUAL_DEPTH
     found = Analysis(board, next_goal(board), risks, depth)
     chances, making_goal = found.chances, found.making_goal
     if making_goal:  # Nothing is better, however the board is left.

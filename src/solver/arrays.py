@@ -33,7 +33,8 @@ def values(search: Callable[[], Search], boards: BoardsLike) -> NDArray[np.float
     exponents = as_exponents(boards)
     risks = np.empty((*exponents.shape[:-2], 4), np.float32)
     _fill(lambda *part: search().fill_risks(*part), exponents, risks.reshape(-1, 4))
-    return np.asarray(value_of(risks.astype(np.float64)), np.float32)  # type: ignore[arg-type]
+    found = value_of(risks.astype(np.float64))  # type: ignore[arg-type]
+    return np.where(np.isnan(risks), -np.inf, found).astype(np.float32)
 
 
 def _fill(

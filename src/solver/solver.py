@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-from math import inf, log
 from numbers import Real
 from os import PathLike, fspath
 from os.path import abspath
-from threading import Event, local
+from threading import Event
 from typing import TYPE_CHECKING
 
 from .._util.arguments import whole_number
@@ -16,9 +13,8 @@ from ..core.board import Board
 from ..core.direction import Direction
 from ..core.game import Game
 from ..errors import InputError
-from .analysis import Analysis, checked_goal, next_goal
-from .evaluator.weights import built_in, load
-from .search.search import Search
+from .analysis import checked_goal
+from .engine import MAX_DEPTH, Engine
 
 if TYPE_CHECKING:  # A hint does without NumPy, which is slow to load.
     import numpy as np
@@ -26,7 +22,6 @@ if TYPE_CHECKING:  # A hint does without NumPy, which is slow to load.
 
     from ..core.batch.aliases import BoardsLike
 
-MAX_DEPTH = 12
 DEFAULT_TIME_MS = 50
 _DIRECTIONS = (*Direction, None)  # A search gives -1 for no move.
 
@@ -54,25 +49,23 @@ class Solver:
             depth = whole_number("depth", depth, 1, MAX_DEPTH)
         elif time_ms is None:
             time_ms = DEFAULT_TIME_MS
-        self._depth, self._time_ms = depth, time_ms
-        self._seconds = inf if time_ms is None else _seconds(time_ms)
-        self._weights = None if weights is None else abspath(fspath(weights))
-        self._network = built_in() if weights is None else load(weights)
-        self._by_thread = local()
+        if time_ms is not None:
+            _check_time(time_ms)
+        self._engine = Engine(depth, time_ms, None if weights is None else abspath(fspath(weights)))
 
     @property
     def depth(self) -> int | None:
         """How deep it searches, or None if only time limits it."""
-        return self._depth
+        return self._engine.depth
 
     @property
     def time_ms(self) -> float | None:
         """The time that it takes for a board, or None if only depth limits it."""
-        return self._time_ms
+        return self._engine.time_ms
 
     def best_move(self, board: Board) -> Direction | None:
         """Return the best legal move, or None if the game is over."""
-        return _DIRECTIONS[self._search().best_move(board)]
+        return _DIRECTIONS[self._engine.search().best_move(board)]
 
     def analyze(self, board: Board) -> dict[Direction, float]:
         """Return a value for each legal move; higher is better.
@@ -80,7 +73,7 @@ class Solver:
         A value is about how many moves the game would last if it stayed as risky as this move
         leaves it: 1 if the move is sure to be the last, and near 50,000 if all is safe.
         """
-        return self._analysis(board).values
+        return self._engine.analysis(board).values
 
     def chances(self, board: Board, goal: int | None = None) -> dict[Direction, float]:
         """Return, for each legal move, the chance of making a `goal` tile after it.
@@ -88,70 +81,37 @@ class Solver:
         It is the chance that `Solver(depth=2)` has, with the built-in weights. The goal is by
         default 2048 until that is made, and then twice the largest tile.
         """
-        return self._analysis(board, None if goal is None else checked_goal(goal)).chances
+        goal = None if goal is None else checked_goal(goal)
+        return self._engine.analysis(board, goal).chances
 
     def best_moves(self, boards: BoardsLike) -> NDArray[np.int8]:
         """`best_move` for exponents of shape (..., 4, 4), on all cores; -1 if the game is over."""
         from . import arrays
 
-        return arrays.best_moves(self._search, boards)
+        return arrays.best_moves(self._engine.search, boards)
 
     def values(self, boards: BoardsLike) -> NDArray[np.float32]:
-        """`analyze` for exponents (..., 4, 4), on all cores: (..., 4), NaN for an illegal move."""
+        """`analyze` for exponents (..., 4, 4), on all cores: (..., 4), -inf for an illegal move."""
         from . import arrays
 
-        return arrays.values(self._search, boards)
-
-    def _reach(self) -> int:
-        """About how deep it searches. Depth 4 takes a millisecond, and each more six times that."""
-        in_time = MAX_DEPTH if self._time_ms is None else round(4 + log(self._time_ms, 6))
-        return max(1, min(self._depth or MAX_DEPTH, in_time))
-
-    def _at_depth(self, depth: int) -> Solver:
-        """A solver that shares these weights, and searches to `depth`."""
-        other = object.__new__(Solver)
-        vars(other).update(
-            vars(self), _depth=depth, _time_ms=None, _seconds=inf, _by_thread=local()
-        )
-        return other
-
-    def _analysis(
-        self,
-        board: Board,
-        goal: int | None = None,
-        stop: Event | None = None,
-        progress: Callable[[int, int], object] | None = None,
-    ) -> Analysis:
-        """Rate every move. Once `stop` is set, the answer comes at once, and may be rough.
-
-        A long search calls `progress(done, total)` often, with the passes that it has made.
-        """
-        found = zip(Direction, self._search().risks(board, stop, progress), strict=True)
-        risks = {direction: risk for direction, risk in found if risk is not None}
-        return Analysis(board, goal or next_goal(board), risks, self._reach())
+        return arrays.values(self._engine.search, boards)
 
     def _play(self, game: Game, stop: Event | None) -> None:
-        self._search().play(game, stop)
-
-    def _search(self) -> Search:
-        search: Search | None = getattr(self._by_thread, "search", None)
-        if search is None:
-            search = Search(self._network, self._depth or MAX_DEPTH, self._seconds)
-            self._by_thread.search = search
-        return search
-
-    def __reduce__(self) -> tuple[Callable[[], Solver], tuple[()]]:
-        return partial(type(self), self._depth, self._time_ms, weights=self._weights), ()
+        self._engine.play(game, stop)
 
     def __repr__(self) -> str:
-        settings = {"depth": self._depth, "time_ms": self._time_ms, "weights": self._weights}
+        settings = {"depth": self.depth, "time_ms": self.time_ms, "weights": self._engine.path}
         given = (f"{name}={value!r}" for name, value in settings.items() if value is not None)
         return f"Solver({', '.join(given)})"
 
 
-def _seconds(time_ms: object) -> float:
+def engine_of(solver: Solver) -> Engine:
+    """What plays for `solver`."""
+    return solver._engine
+
+
+def _check_time(time_ms: object) -> None:
     if isinstance(time_ms, bool) or not isinstance(time_ms, Real):
         raise TypeError(f"time_ms must be a number, not {type(time_ms).__name__}")
     if time_ms <= 0 or not time_ms < 1e12:
         raise InputError(f"time_ms must be above 0 and finite, not {time_ms}")
-    return float(time_ms) / 1000

@@ -14,6 +14,7 @@ from slide2048.frontends.wording.hint import sentence
 from slide2048.session import Session
 from slide2048.solver.analysis import risk_of, value_of
 from slide2048.solver.chances import Outlook, strays
+from slide2048.solver.engine import Engine
 from tests.coach.games import boards_of, random_game
 from tests.frontends.cli.program import json_lines, posix_only, run
 from tests.save.playing import stats
@@ -139,7 +140,7 @@ def test_a_refused_hint_or_one_for_a_finished_game_is_no_assistance():
 def test_a_game_played_on_during_the_search_is_marked_and_not_forked(monkeypatch, capsys):
     from slide2048.frontends.cli.main import main
 
-    search, seen = Solver._analysis, []
+    search, seen = Engine.analysis, []
     with Session(Game(1)) as window:
 
         def slow_search(solver, board, *rest):
@@ -148,7 +149,7 @@ def test_a_game_played_on_during_the_search_is_marked_and_not_forked(monkeypatch
             seen.append(board)
             return search(solver, board, *rest)
 
-        monkeypatch.setattr(Solver, "_analysis", slow_search)
+        monkeypatch.setattr(Engine, "analysis", slow_search)
         assert main(["hint", "--depth", "1", "--json"]) == 0
         assert seen[-1] == window.game.board
     assert json.loads(capsys.readouterr().out)["best"]
@@ -163,10 +164,11 @@ def test_a_long_search_shows_progress_on_a_terminal():
 
     # How long a real search takes depends on the machine, so this one never ends.
     program = (
-        "import time; from slide2048 import Solver; from slide2048.frontends.cli.main import main\n"
+        "import time; from slide2048.solver.engine import Engine\n"
+        "from slide2048.frontends.cli.main import main\n"
         "def search(solver, board, goal, stop, progress):\n"
         "    while True: progress(3, 9); time.sleep(0.02)\n"
-        f"Solver._analysis = search; raise SystemExit(main(['hint', {OPENING!r}]))"
+        f"Engine.analysis = search; raise SystemExit(main(['hint', {OPENING!r}]))"
     )
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 80))

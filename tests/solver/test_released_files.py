@@ -8,6 +8,7 @@ import pytest
 
 from slide2048 import Board, Solver
 from slide2048.solver.analysis import value_of
+from slide2048.solver.engine import Engine
 from tests.frontends.cli.program import run
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -17,11 +18,11 @@ ANALYSES = json.loads((FIXTURES / "analyses.json").read_text("ascii"))
 @pytest.mark.parametrize("board", ANALYSES)
 def test_weights_give_the_values_that_they_gave(board):
     """The release's figures are those of a plain expectimax, two moves deep."""
-    solver = Solver(1, weights=FIXTURES / "trained-1.weights")
+    engine = Engine(1, path=str(FIXTURES / "trained-1.weights"))
 
     def risk(after):
         return sum(
-            odds * min([0.995 * risk for risk in solver._analysis(spawned).risks.values()] or [1])
+            odds * min([0.995 * risk for risk in engine.analysis(spawned).risks.values()] or [1])
             for spawned, odds in after.spawns()
         )
 

@@ -1,4 +1,5 @@
 import _thread
+import copy
 import gc
 import math
 import pickle
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from slide2048 import Board, Direction, Game, InputError, Solver, arrays, simulate
+from slide2048.solver.engine import Engine
 from slide2048.solver.evaluator.base import Evaluator
 from slide2048.solver.search.search import Search
 from tests.solver import reference
@@ -190,7 +192,7 @@ def test_a_search_reports_its_passes_and_can_be_stopped():
         reports.append((done, total))
         stop.set()
 
-    rough = Solver(12)._analysis(TIGHT, stop=stop, progress=progress)
+    rough = Engine(12).analysis(TIGHT, stop=stop, progress=progress)
     [(done, total)] = reports
     assert done < total
     assert tuple(rough.risks) == TIGHT.legal_moves
@@ -205,8 +207,46 @@ def test_arrays_get_the_answers_that_boards_do(positions, monkeypatch, cores):
     assert (moves.dtype, moves.shape) == (np.int8, (5, 20))
     assert (values.dtype, values.shape) == (np.float32, (5, 20, 4))
     assert moves.ravel().tolist() == [*map(solver.best_move, some[:-1]), -1]
-    expected = [[solver.analyze(board).get(d, math.nan) for d in Direction] for board in some]
+    expected = [[solver.analyze(board).get(d, -math.inf) for d in Direction] for board in some]
     np.testing.assert_array_equal(values.reshape(-1, 4), np.float32(expected))
+
+
+def test_the_highest_value_in_an_array_is_a_legal_move(positions):
+    best = Solver(1).values(arrays.from_boards(positions)).argmax(-1)
+    assert all(move in board.legal_moves for move, board in zip(best, positions, strict=True))
+
+
+def test_the_engine_stops_at_a_tile_or_a_move():
+    engine, to_tile, to_move = Engine(1), Game(0), Game(0)
+    engine.play(to_tile, until=512)
+    engine.play(to_move, max_moves=70)
+    assert (to_tile.board.max_tile, to_move.moves) == (512, 70)
+    to_tile.undo()
+    assert to_tile.board.max_tile == 256
+
+
+class Stubborn(Solver):
+    def __init__(self, favourite):
+        super().__init__(1)
+        self.favourite = favourite
+
+
+@pytest.mark.parametrize(
+    "twin_of", [copy.copy, copy.deepcopy, lambda s: pickle.loads(pickle.dumps(s))]
+)
+def test_a_copy_of_a_subclass_keeps_its_attributes(twin_of):
+    twin = twin_of(Stubborn("left"))
+    assert (type(twin), twin.favourite, twin.depth) == (Stubborn, "left", 1)
+
+
+def test_a_copy_never_plays_with_other_weights(tmp_path):
+    (tmp_path / "w").write_bytes(reference.weights_file("01", reference.WEIGHTS[:225]))
+    solver = Solver(1, weights=tmp_path / "w")
+    pickled = pickle.dumps(solver)
+    (tmp_path / "w").write_bytes(reference.weights_file("01", -reference.WEIGHTS[:225]))
+    assert copy.deepcopy(solver).analyze(OPEN) == solver.analyze(OPEN)
+    with pytest.raises(InputError, match="have changed since"):
+        pickle.loads(pickled)
 
 
 def test_arrays_may_hold_one_board_or_none():

@@ -63,7 +63,7 @@ def test_damage_behind_a_good_checksum_is_refused_or_harmless(tmp_path):
 
 def test_a_file_is_decoded_once_until_it_changes(tmp_path):
     first = load(tmp_path, SMALL)
-    assert load(tmp_path, SMALL)._network is first._network
+    assert load(tmp_path, SMALL)._engine._weights is first._engine._weights
     other, board = load(tmp_path, weights_file("01", -WEIGHTS[:225])), Game(0).board
     assert other.analyze(board) != first.analyze(board)
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from os import PathLike, fspath
 from os.path import dirname, join
+from typing import NamedTuple
 
 from ..._util.interrupts import ctrl_c_held
 from ...errors import InputError
@@ -21,6 +22,13 @@ _SEAL = struct.Struct("<II")
 _HEADER = struct.Struct("<dIII")
 
 
+class Weights(NamedTuple):
+    """What a file holds."""
+
+    evaluator: Network
+    checksum: int
+
+
 def encode(tuples: Tuples, unit: float, marks: bytes, values: bytes) -> bytes:
     """Return the file for the network that these arguments make."""
     parts = str(tuples).encode(), _compress(marks), _compress(values)
@@ -28,7 +36,7 @@ def encode(tuples: Tuples, unit: float, marks: bytes, values: bytes) -> bytes:
     return MAGIC + _SEAL.pack(VERSION, zlib.crc32(body)) + body
 
 
-def load(path: str | PathLike[str]) -> Network:
+def load(path: str | PathLike[str]) -> Weights:
     """Read a weights file, or raise InputError."""
     name = fspath(path)
     try:
@@ -48,7 +56,7 @@ def load(path: str | PathLike[str]) -> Network:
 
 
 @cache
-def built_in() -> Network:
+def built_in() -> Weights:
     """Return the network that ships with the package."""
     return load(join(dirname(__file__), "default.weights"))
 
@@ -61,7 +69,7 @@ def _compress(data: bytes) -> bytes:
 
 # A worker process makes a solver for every task, and a sitting makes one for each depth.
 @lru_cache(maxsize=1)
-def _decode(data: bytes) -> Network:
+def _decode(data: bytes) -> Weights:
     version, checksum = _SEAL.unpack_from(data)
     if version != VERSION:
         raise ValueError(f"it has format {version}, and this release reads only {VERSION}")
@@ -80,4 +88,4 @@ def _decode(data: bytes) -> Network:
     with ctrl_c_held(), ThreadPoolExecutor(1) as pool:
         marks = pool.submit(zlib.decompressobj().decompress, parts[1], (tuples.size + 7) // 8)
         values = zlib.decompressobj().decompress(parts[2], 2 * tuples.size)
-    return Network(tuples, unit, marks.result(), values)
+    return Weights(Network(tuples, unit, marks.result(), values), checksum)

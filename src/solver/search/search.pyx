@@ -12,7 +12,7 @@ from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 from ...core.board cimport unwrap
 from ...core.game cimport Game
 from ...core.packed cimport (
-    WIN_EXPONENT, Packed, count_cells, is_over, pack, unpack, zero_nibbles,
+    WIN_EXPONENT, Packed, count_cells, is_over, pack, top_exponent, unpack, zero_nibbles,
 )
 from ..evaluator.base cimport DISCOUNT, ONE, Evaluator, count_large, slide_all
 
@@ -95,15 +95,20 @@ cdef class Search:
                     break
         self.watch.finish()
 
-    def play(self, Game game not None, stop):
-        """Play the game to its end, or until the event `stop` is set. No one else may use it."""
+    def play(self, Game game not None, stop, uint32_t until, Py_ssize_t max_moves):
+        """`Engine.play`."""
+        cdef Packed board
         cdef int best = 0
         self.watch.begin(stop, None)
         while best >= 0 and not self.watch.stopped:
             game.reserve(game.last + 4096)  # So that playing needs no memory, and so no GIL.
             with nogil:
                 while game.cursor + 1 < game.capacity:
-                    best = self.choose(game.board_at(game.cursor))
+                    board = game.board_at(game.cursor)
+                    if 0 <= max_moves <= game.cursor or until and 1U << top_exponent(board) >= until:
+                        best = -1
+                    else:
+                        best = self.choose(board)
                     if best < 0 or self.watch.called_off():
                         break
                     game.advance(best)
