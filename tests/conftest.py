@@ -35,7 +35,8 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def in_english(monkeypatch):
     """Keep the developer's language and terminal, and other tests' settings, out of every test."""
-    for name in ("SLIDE2048_LANG", "KONSOLE_VERSION", "MLTERM", "TERM_PROGRAM", "VTE_VERSION"):
+    terminals = "KITTY_WINDOW_ID", "KONSOLE_VERSION", "MLTERM", "TERM_PROGRAM", "VTE_VERSION"
+    for name in ("SLIDE2048_LANG", *terminals):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     player_settings.start({})

@@ -15,7 +15,7 @@ _CHOICES = {
     "keys": tuple(LAYOUTS),
     "animation": ("on", "off"),
     "assist": ("ask", "on", "off"),
-    "bidi": ("auto", "game", "terminal"),  # Which of them puts right-to-left text in order.
+    "bidi": ("auto", "game", "terminal", "kitty"),
 }
 
 _chosen: dict[str, str] = {}
@@ -59,10 +59,9 @@ def layout() -> Layout:
     return LAYOUTS[get("keys")]
 
 
-def terminal_reorders() -> bool:
-    """Whether to leave right-to-left text to the terminal, and not use `writing.visual`."""
-    who = get("bidi")
-    return bidi_text.reorders_regardless() if who == "auto" else who == "terminal"
+def bidi() -> str:
+    """What puts right-to-left text in order: the game, the terminal, or with kitty, both."""
+    return bidi_text.guess_setting(os.environ) if get("bidi") == "auto" else get("bidi")
 
 
 def _speak(*named: str) -> None:

@@ -69,12 +69,11 @@ def _run(argv: list[str]) -> int:
 def _suit_the_player(no_save: bool, screen_reader: bool) -> None:
     """Put the settings in force, and see that right-to-left text is printed in order."""
     settings.start({} if no_save else peek_settings(), screen_reader=screen_reader)
-    if i18n.right_to_left() and not (
-        settings.screen_reader_is_on() or settings.terminal_reorders()
-    ):
+    bidi = settings.bidi()
+    if i18n.right_to_left() and bidi != "terminal" and not settings.screen_reader_is_on():
         for name in ("stdout", "stderr"):
             if (stream := getattr(sys, name)).isatty():
-                setattr(sys, name, Reordering(stream))
+                setattr(sys, name, Reordering(stream, kitty=bidi == "kitty"))
 
 
 def _prepare_streams() -> None:

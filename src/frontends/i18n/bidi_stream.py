@@ -12,8 +12,8 @@ from . import bidi_text, text_width
 class Reordering:
     """Stands in for a terminal's stream. Only lines with right-to-left letters are touched."""
 
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
+    def __init__(self, stream: TextIO, *, kitty: bool) -> None:
+        self._stream, self._kitty = stream, kitty
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
@@ -27,7 +27,7 @@ class Reordering:
             shown = (
                 bidi_text.STOP_REORDERING + arranged(text, columns) + bidi_text.RESUME_REORDERING
             )
-        self._stream.write(shown)
+        self._stream.write(bidi_text.for_kitty(shown) if self._kitty else shown)
         return len(text)
 
 

@@ -1,13 +1,10 @@
-"""Text in a terminal's cells: how wide it is, and in which order it goes.
+"""Right-to-left text in a terminal's cells, which run from left to right.
 
-Everything is kept in logical order, the order of reading, until the last moment. Measure, clip
-and wrap it so, and then pass each line through `visual`, unless the terminal does that itself.
-No library is loaded for ASCII, and those for right-to-left text only when there is some.
+Text is kept in the order of reading until the last moment. Measure, clip and wrap it so, and then
+pass each line through `visual`, unless the terminal does that itself. The libraries for this load
+only when there is such text: Windows on Arm has no python-bidi.
 """
 
-from __future__ import annotations
-
-import os
 import re
 import sys
 from collections.abc import Callable, Mapping
@@ -16,7 +13,6 @@ from functools import cache, lru_cache
 STOP_REORDERING, RESUME_REORDERING = ("", "") if sys.platform == "win32" else ("\x1b[8l", "\x1b[8h")
 """Go round text from `visual`, so that VTE and mintty leave it be. Other terminals ignore them."""
 
-# These stay strings until they are needed, since compiling them would slow every start.
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _ARABIC = "[\u0600-\u06ff]"
 # What reads left to right as a whole.
@@ -31,6 +27,10 @@ _UNBROKEN = "|".join(
 )
 _LATIN_WORD = r"[A-Za-z][-0-9A-Za-z_./\\]*"  # It needs no help, and keeps its digits: UTF-8.
 _BRACKETS = dict(zip("()[]{}<>«»", ")(][}{><»«", strict=True))
+# What kitty turns round: a stretch between spaces that is in one font. The usual fonts of
+# terminals have Arabic, so its punctuation goes with it, but not Hebrew.
+_PUNCTUATION = "[-.:!?()«»…]*"
+_KITTY_WORD = f"[\u0590-\u05ff]+|{_PUNCTUATION}(?:[\u0600-\u06ff\ufb50-\ufefc]+{_PUNCTUATION})+"
 
 
 def has_right_to_left(text: str) -> bool:
@@ -75,14 +75,26 @@ def _joiner() -> Callable[[str], str]:
     return join
 
 
-def reorders_regardless(environment: Mapping[str, str] = os.environ) -> bool:
-    """A guess at whether the terminal reorders text itself, and cannot be told to stop."""
+def for_kitty(cells: str) -> str:
+    """What to send so that kitty, which reverses each right-to-left word, shows `cells`."""
+
+    def turned(word: re.Match[str]) -> str:
+        return "".join(_BRACKETS.get(each, each) for each in reversed(word[0]))
+
+    return re.sub(_KITTY_WORD, turned, cells) if has_right_to_left(cells) else cells
+
+
+def guess_setting(environment: Mapping[str, str]) -> str:
+    """The value of the setting `bidi` that suits the terminal."""
     term, program = environment.get("TERM", ""), environment.get("TERM_PROGRAM")
+    multiplexed = term.startswith(("screen", "tmux"))
+    if term == "xterm-kitty" or (multiplexed and "KITTY_WINDOW_ID" in environment):
+        return "kitty"
     if program == "Apple_Terminal" or term.startswith("mlterm"):
-        return True
+        return "terminal"
     if "KONSOLE_VERSION" in environment or "MLTERM" in environment:
-        return True
+        return "terminal"
     # VTE reorders from 0.58 on. It can be told to stop, but not through tmux or screen.
     vte = environment.get("VTE_VERSION", "")
     reorders = program == "mintty" or (vte.isdecimal() and int(vte) >= 5800)
-    return reorders and term.startswith(("screen", "tmux"))
+    return "terminal" if reorders and multiplexed else "game"

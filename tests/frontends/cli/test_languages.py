@@ -9,6 +9,7 @@ import sys
 from contextlib import suppress
 
 import pytest
+from wcwidth import wcswidth
 
 from slide2048 import Direction, InputError
 from slide2048.frontends import i18n, memory, settings
@@ -171,6 +172,7 @@ def test_a_terminal_gets_cell_order_unless_it_reorders_or_is_read_aloud():
     assert ".שדח קחשמ\r\n" in opening()
     assert opening("--screen-reader").startswith("משחק חדש.")
     assert opening(KONSOLE_VERSION="230805").startswith("משחק חדש.")
+    assert ".חדש משחק\r\n" in opening(TERM="xterm-kitty")
     run("config", "bidi", "game")
     assert ".שדח קחשמ\r\n" in opening(KONSOLE_VERSION="230805")
 
@@ -194,6 +196,37 @@ def test_a_terminal_gets_cell_order_unless_it_reorders_or_is_read_aloud():
 def test_letters_are_ordered_and_joined_but_numbers_and_columns_stay(logical, cells):
     assert bidi_text.visual(logical) == cells
     assert text_width.width(logical) == len(cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "sent"),
+    [
+        (".והד 2048-גבא", ".דהו 2048-אבג"),
+        ("12 .\ufeca\ufe91 (\ufeae\ufee3", "12 \ufe91\ufeca. \ufee3\ufeae)"),
+        ("Κίνηση (1)", "Κίνηση (1)"),
+    ],
+)
+def test_kitty_gets_each_word_turned_round_for_it_to_turn_back(cells, sent):
+    assert bidi_text.for_kitty(cells) == sent
+
+
+@pytest.mark.parametrize(
+    ("environment", "setting"),
+    [
+        ({"TERM": "xterm-kitty"}, "kitty"),
+        ({"TERM": "tmux-256color", "KITTY_WINDOW_ID": "1"}, "kitty"),
+        ({"TERM": "alacritty", "KITTY_WINDOW_ID": "1"}, "game"),
+        ({"TERM": "xterm", "VTE_VERSION": "7006"}, "game"),
+        ({"TERM": "screen", "VTE_VERSION": "7006"}, "terminal"),
+    ],
+)
+def test_the_terminal_is_known_by_its_variables(environment, setting):
+    assert bidi_text.guess_setting(environment) == setting
+
+
+def test_the_short_cut_to_a_width_agrees_with_wcwidth():
+    for character in filter(str.isprintable, map(chr, range(0x10000))):
+        assert text_width.width(character) == wcswidth(character), ascii(character)
 
 
 def test_text_is_measured_in_columns():

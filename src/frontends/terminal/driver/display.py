@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from ... import settings
 from ...i18n import _, bidi_text
 from ..render.bidi_frame import counteract
-from ..render.canvas import Canvas
+from ..render.canvas import Canvas, Run
 from ..render.palette import DEFAULT, Style, palette_for, rgb
 from . import Unusable
 
@@ -142,7 +142,7 @@ class Display:
         self._pairs = {(DEFAULT, DEFAULT): 0}
         self._attributes: dict[Style, int] = {}
         self._own_colours = True
-        self._reorders: bool | None = None
+        self._bidi = ""
         self._palette = palette_for(self._start_colour())
         dialect.prepare(window)
         self._unicode = self._draws_unicode()
@@ -159,7 +159,7 @@ class Display:
         if sys.platform != "win32":
             _take_control_keys()
         _switch_mode(_MOUSE_ON)
-        self._reorders = None
+        self._bidi = ""
         self._fit()
 
     def canvas(self) -> Canvas:
@@ -169,14 +169,7 @@ class Display:
     def show(self, canvas: Canvas) -> None:
         """Make the terminal look like `canvas`. Curses sends only the cells that changed."""
         window, attributes = self._window, self._attributes
-        if self._reorders != (reorders := settings.terminal_reorders()):
-            self._reorders = reorders
-            mode = bidi_text.RESUME_REORDERING if reorders else bidi_text.STOP_REORDERING
-            _switch_mode(mode.encode())
-            window.clearok(True)  # A terminal takes up the mode for each row as it is written.
-        runs = canvas.runs
-        if reorders:
-            runs = counteract(runs, canvas.width)
+        runs = self._in_order(canvas)
         window.erase()
         for y, x, text, style in runs:
             if style not in attributes:
@@ -209,6 +202,18 @@ class Display:
         elif ours:
             self._fit()
         return [key for key in keys if key not in ours]
+
+    def _in_order(self, canvas: Canvas) -> list[Run]:
+        """What to send so that right-to-left text comes out as `canvas` has it."""
+        bidi = settings.bidi()
+        if bidi != self._bidi:
+            self._bidi = bidi
+            mode = bidi_text.RESUME_REORDERING if bidi == "terminal" else bidi_text.STOP_REORDERING
+            _switch_mode(mode.encode())
+            self._window.clearok(True)  # A terminal takes up the mode as each row is written.
+        if bidi == "kitty":
+            return [(y, x, bidi_text.for_kitty(text), style) for y, x, text, style in canvas.runs]
+        return counteract(canvas.runs, canvas.width) if bidi == "terminal" else canvas.runs
 
     def _fit(self) -> None:
         with suppress(OSError, curses.error):

@@ -49,6 +49,7 @@ def _word(name: str, value: str, *, unicode: bool) -> str:
         "game": pgettext("setting", "this game"),
         "terminal": pgettext("setting", "the terminal"),
         "dvorak": "Dvorak",
+        "kitty": "kitty",
     }
     return words.get(value, value.upper())
 
