@@ -2,6 +2,8 @@
 
 import json
 import string
+from functools import partial
+from itertools import pairwise
 
 from slide2048.core.trace import trace
 
@@ -16,8 +18,12 @@ def walk(game):
         yield game
 
 
+def course(game):
+    return [(now.board, now.score) for now in walk(game)]
+
+
 def cells(board):
-    return [tile for row in board.rows for tile in row]
+    return flat(board.rows)
 
 
 def tiles(game):
@@ -102,3 +108,142 @@ def android_1(text, *, inside=False):
 
 def gnome(game):
     return table([[4, 4], *game.board.rows, [game.score]], " ")
+
+
+def steps(game):
+    """For each move: its name, the rows before and after it, and the score after it."""
+    return [
+        {"before": before.rows, "move": move.name.lower(), "after": after.rows, "score": score}
+        for ((before, _), (after, score)), move in zip(
+            pairwise(course(game)), game.history, strict=True
+        )
+    ]
+
+
+def positions(game):
+    """For each position: its rows, and the move played from it."""
+    log = steps(game)
+    return [(step["before"], step["move"]) for step in log] + [(log[-1]["after"], None)]
+
+
+def flat(rows):
+    return [tile for row in rows for tile in row]
+
+
+def grid(rows):
+    return "\n".join(" ".join(map(str, row)) for row in rows)
+
+
+def array_of_steps(games, indent=None):
+    log = [
+        {"step": number, "board": rows, "move": move}
+        for game in games
+        for number, (rows, move) in enumerate(positions(game))
+    ]
+    return json.dumps(log, indent=indent)
+
+
+def document(games):
+    prose = {"reasoning": "merge the 2 and 2, then 4", "messages": [{"role": "user"}]}
+    return "\n".join(
+        json.dumps({"model": "x", "moves": [prose | step for step in steps(game)]})
+        for game in games
+    )
+
+
+def episodes(games):
+    def state(rows):
+        return [max(tile.bit_length() - 1, 0) for tile in flat(rows)]
+
+    def transition(step):
+        action = ["left", "up", "right", "down"].index(step["move"])
+        return {
+            "state": state(step["before"]),
+            "action": action,
+            "next_state": state(step["after"]),
+        }
+
+    log = [
+        {"episode_id": number, "steps": list(map(transition, steps(game)))}
+        for number, game in enumerate(games, 1)
+    ]
+    return json.dumps({"metadata": {"size": 4}, "episodes": log})
+
+
+def first_board_apart(games):
+    def one(log):
+        moves = [{"move": step["move"], "board": step["after"]} for step in log]
+        return {"initial_board": log[0]["before"], "moves": moves}
+
+    return json.dumps({f"game_{number}": one(steps(game)) for number, game in enumerate(games)})
+
+
+def parallel_lists(games):
+    logs = (zip(*positions(game), strict=True) for game in games)
+    return json.dumps([{"states": boards, "actions": moves[:-1]} for boards, moves in logs])
+
+
+def pandas_records(games):
+    return "".join(
+        json.dumps({f"c{at}": tile or None for at, tile in enumerate(flat(rows))} | {"move": move})
+        + "\n"
+        for game in games
+        for rows, move in positions(game)
+    )
+
+
+def game_column(games, gap=0):
+    header = ",".join(["game", *(f"r{at // 4}c{at % 4}" for at in range(16)), "move\n"])
+    log = (
+        [number, *(tile or gap for tile in flat(rows)), move]
+        for number, game in enumerate(games)
+        for rows, move in positions(game)
+    )
+    return table(log, header=header)
+
+
+def chain_afresh(games):
+    return table([*flat(rows), move] for game in games for rows, move in positions(game))
+
+
+def transcript(games):
+    text = ""
+    for game in games:
+        text += "Welcome to 2048! Keys: w a s d\n"
+        for rows, move in positions(game):
+            drawn = (f"|{'|'.join(f'{tile or chr(32):>5}' for tile in row)}|" for row in rows)
+            text += "\x1b[2J\x1b[HBest score: 2048\n" + "\n".join(drawn) + "\n"
+            key = {"up": "w", "left": "a", "down": "s", "right": "d"}.get(move)
+            text += f"Your move (w/a/s/d): {key}\n\n" if key else "Game over.\n"
+    return text
+
+
+def board_in_a_string(games):
+    log = (
+        {"observation": grid(rows), "action": move} for g in games for rows, move in positions(g)
+    )
+    return "\n".join(map(json.dumps, log))
+
+
+def board_in_a_cell(games):
+    log = ([f'"{grid(rows)}"', move] for game in games for rows, move in positions(game))
+    return table(log, header="board,move\n")
+
+
+LOGS = {
+    "an array of steps": array_of_steps,
+    "an indented array": partial(array_of_steps, indent=1),
+    "a document": document,
+    "episodes in exponents": episodes,
+    "the first board apart": first_board_apart,
+    "parallel lists": parallel_lists,
+    "pandas records": pandas_records,
+    "a game column": game_column,
+    "None for a gap": partial(game_column, gap=None),
+    "NA for a gap": partial(game_column, gap="NA"),
+    "a chain that starts afresh": chain_afresh,
+    "a transcript": transcript,
+    "a board in a string": board_in_a_string,
+    "a board in a cell": board_in_a_cell,
+}
+"""Ways to log several games, each a function from the games to the file's text."""

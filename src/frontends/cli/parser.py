@@ -15,7 +15,7 @@ COMMANDS = {
     "resume": "make an earlier game the current one",
     "delete": "remove a game, after asking",
     "export": "write a game as JSON, or as a 2048verse replay",
-    "import": "read a game played here or elsewhere, or a board",
+    "import": "read games played here or elsewhere, or a board",
     "replay": "step through a game",
     "review": "say where a game went wrong",
     "practice": "try your own mistakes again",

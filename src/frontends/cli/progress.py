@@ -1,4 +1,4 @@
-"""Shows on a terminal that the solver is still at work."""
+"""Shows on a terminal that a command is still at work."""
 
 from __future__ import annotations
 
@@ -23,6 +23,16 @@ def reviewing() -> AbstractContextManager[Progress | None]:
     """Gives the `progress` for a review."""
     text = _("Reviewing: {percent}, {time} left (Ctrl-C stops)")
     return _line(text.format(percent="{percentage:.0f}%", time="{remaining}"))
+
+
+def reading() -> AbstractContextManager[Progress | None]:
+    """Gives the `progress` for reading a file, whose number of games is not known."""
+    return _line(_("Games read: {count} (Ctrl-C stops)").format(count="{n}"))
+
+
+def storing() -> AbstractContextManager[Progress | None]:
+    """Gives the `progress` for storing many games."""
+    return _line(_("Saving: {percent} (Ctrl-C stops)").format(percent="{percentage:.0f}%"))
 
 
 @contextmanager

@@ -1,17 +1,25 @@
-"""Game files in and out. The readers load on first use, as starting a game needs none of them."""
+"""Game files in and out. Formats are told apart by their contents, in `_entries`."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from ...core.board import Board
+from ...core.game import Game
+from ...core.recorded import recorded
 from ...errors import InputError
+from ...notation.cells import tile_of
+from ...notation.encoding import encoding_of
 from ..entry import Entry
 from ..errors import GameFileError
-
-if TYPE_CHECKING:
-    from ...core.game import Game
+from . import android, gnome, jsontext, log, native, verse, web
 
 MAX_SIZE = 128 * 2**20  # The Android app would take half of this for the longest possible game.
+_MAX_SAVE = 16 * 2**20  # For our own file, which spends only a few bytes on a move.
+_OURS = re.compile(rf'"format\\*+"\s*+:\s*+\\*+"{native.FORMAT}|"undone"\s*+:\s*+"')
+_NO_GAME = "found no game in it: no 4x4 boards that follow one another, no save and no replay"
 
 
 def dumps(game: Game) -> str:
@@ -20,40 +28,102 @@ def dumps(game: Game) -> str:
 
 
 def loads(data: str | bytes) -> Game:
-    """The game in a file's contents, whose format is told from the contents alone.
+    """The one game in a file's contents, whose format is told from the contents alone.
 
-    It may be ours, a 2048verse replay, a table of positions, a game of the Android app, a save of
+    It may be ours, a log of boards, a 2048verse replay, a game of the Android app, a save of
     GNOME's or the web game's, or a typed board. Anything else raises GameFileError with its cause.
     """
     return read(data).game
 
 
 def loads_all(data: str | bytes) -> list[Game]:
-    """Every game in a file's contents, in order."""
+    """Every game in a file's contents, in order. If one is bad, GameFileError says which."""
     return [entry.game for entry in read_all(data)]
-
-
-def read_all(data: str | bytes) -> list[Entry]:
-    """`loads_all`, for games with their answers to the win banner."""
-    return [read(data)]
 
 
 def write(entry: Entry) -> str:
     """`dumps`, for a game with its answer to the win banner."""
-    from .native import to_text
-
-    return to_text(entry)
+    return native.to_text(entry)
 
 
 def read(data: str | bytes) -> Entry:
     """`loads`, for a game with its answer to the win banner."""
-    from .detection import read_any
+    entry, *others = read_all(data)
+    if others:
+        raise GameFileError(f"the file holds {1 + len(others):,} games: read them with loads_all")
+    return entry
 
-    if not isinstance(data, (str, bytes, bytearray)):
+
+def read_all(data: str | bytes) -> Iterator[Entry]:
+    """`loads_all`, for games with their answers to the win banner, each as soon as it is read."""
+    if not isinstance(data, str | bytes | bytearray):
         raise TypeError(f"a game file's contents must be str or bytes, not {type(data).__name__}")
     if len(data) > MAX_SIZE:
         raise GameFileError(f"the file is larger than the limit of {MAX_SIZE >> 20} MiB")
     try:
-        return read_any(data)
+        text = data if isinstance(data, str) else data.decode(encoding_of(data), "replace")
+        raw = None if isinstance(data, str) else data
+        yield from _entries(text.lstrip("\ufeff").rstrip("\x1a"), raw)
     except InputError as error:
         raise GameFileError(str(error)) from None
+
+
+def _entries(text: str, raw: bytes | None) -> Iterator[Entry]:
+    if not text or text.isspace():
+        raise GameFileError("the file is empty")
+    if len(text) < 100 and text.strip() in ("null", "undefined"):
+        raise GameFileError(web.NO_SAVE)
+    if "REPLAY_v1RPL_B64_" in text[:4096]:
+        raise GameFileError("this replay is in another site's format, not 2048verse's")
+    if entry := _try(android.NAME, android.read, text):
+        yield entry
+    elif _OURS.search(text, 0, _MAX_SAVE) and (saves := _objects(text)):
+        yield from map(native.from_fields, saves)
+    else:
+        games = map(Entry.begin, log.read(text))
+        yield next(games, None) or _single(text, raw)
+        yield from games
+
+
+def _single(text: str, raw: bytes | None) -> Entry:
+    """The game in a format that holds no run of boards."""
+    if entry := _try(gnome.NAME, gnome.read, text):
+        return entry
+    objects = _objects(text) if len(text) <= _MAX_SAVE else []
+    if objects and (entry := web.read(objects[0])):
+        return entry
+    try:
+        entry = _try(verse.NAME, partial(verse.read, data=raw), text)
+    except GameFileError as error:
+        try:  # What looked like a replay may have been a board's title.
+            return _position(text)
+        except InputError:
+            raise error from None
+    return entry or _position(text, objects[0].get("score", 0) if objects else 0)
+
+
+def _objects(text: str) -> list[dict[str, object]]:
+    if len(text) > _MAX_SAVE:
+        raise GameFileError(f"the file is larger than the limit of {_MAX_SAVE >> 20} MiB")
+    return jsontext.objects(text)
+
+
+def _try(name: str, reader: Callable[[str], Game | None], text: str) -> Entry | None:
+    try:
+        game = reader(text)
+    except InputError as error:
+        raise GameFileError(f"this is {name}, but {error}") from None
+    return None if game is None else Entry.begin(game)
+
+
+def _position(text: str, score: object = 0) -> Entry:
+    """A game that starts on a typed board. Why it is none is told only if it is much like one."""
+    try:
+        board = Board.parse(text)
+    except InputError as error:
+        words = re.findall(r"\w+", text[:2000])
+        tiles = sum(tile_of(word) is not None for word in words)
+        if "ambiguous" in str(error) or (4 <= tiles <= 24 and 2 * tiles > len(words)):
+            raise
+        raise GameFileError(_NO_GAME) from None
+    return Entry.begin(recorded(board, score=jsontext.whole(score, '"score"')))

@@ -1,39 +1,40 @@
-"""JSON as people hand it over: within our limits, and perhaps still wrapped as a string."""
+"""JSON as people hand it over: value after value, among other lines, or wrapped as a string."""
 
 from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from ..errors import GameFileError
 from .refusals import shown
 
+TOO_DEEP = "the JSON is nested deeper than the limit of 32"
 MAX_DEPTH = 32
-_MAX_PARTS = 100_000  # A game has a hundred or so. Millions would take seconds and gigabytes.
-_PARTS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
+_MAX_BRACKETS = 2**23  # Each takes far more memory than its two bytes of the file.
+
+# What may lie between values: commas, and whole lines that are not JSON, such as titles.
+_BETWEEN = re.compile(r"(?:[ \t,;\r\n]*+(?<![^\r\n])[ \t]*+[^\[{\s][^\r\n]*+)*+[\s,;]*+")
 _QUOTES = {'"': '"', "'": "'", "`": "`", "\u201c": "\u201d", "\u2018": "\u2019"}
-_OBJECT = re.compile(r"""^[ \t"'`\u201c\u2018\\]*+\{(?!\s*+[-{\d.])""", re.MULTILINE)
+_OBJECT = re.compile(r"""^[ \t"'`\u201c\u2018\\]*+\{\s*+[\\"]""", re.MULTILINE)
 
 
-def opens_object(text: str) -> bool:
-    """Whether a JSON object opens on one of the first lines."""
-    return _OBJECT.search(text, 0, 4096) is not None
+def values(text: str, *, unique_keys: bool = False) -> Iterator[Any]:
+    """Each array or object that starts a line of `text`, or follows another."""
+    if text.count("[") + text.count("{") > _MAX_BRACKETS:
+        raise GameFileError(f"it has more arrays and objects than the limit of {_MAX_BRACKETS:,}")
+    decoder = json.JSONDecoder(strict=False, object_pairs_hook=_unique if unique_keys else None)
+    end = 0
+    while (gap := _BETWEEN.match(text, end)) and gap.end() < len(text):
+        value, end = _decode(decoder, text, gap.end())
+        yield value
 
 
-def find_object(text: str) -> str | None:
-    """`text` from the line where a JSON object opens, in quotes or not. None if it has none.
-
-    What is above may be a title, the command typed at a console, or a Markdown fence.
-    """
+def objects(text: str) -> list[Any]:
+    """The objects in `text`, which may be quoted or escaped as a browser's console prints them."""
     opening = _OBJECT.search(text)
-    if opening is None:
-        return None
-    return text[opening.start() :].rstrip().removesuffix("\n```")
-
-
-def read_object(text: str) -> dict[str, Any]:
-    """The object in `text`, which may be quoted or escaped as a browser's console prints it."""
+    text = text[opening.start() :].rstrip().removesuffix("\n```") if opening else ""
     for _ in range(4):
         text = text.strip().removesuffix(";")
         if text[:1] in _QUOTES:
@@ -41,32 +42,13 @@ def read_object(text: str) -> dict[str, Any]:
                 raise GameFileError("the closing quote is missing: the text may be cut short")
             text = text[1:-1]
         elif re.match(r"\\|\{\s*+\\", text):
-            text = parse(f'"{text}"')
-        else:
-            break
-    value = parse(text)
-    if not isinstance(value, dict):
-        raise GameFileError("a game file must be a JSON object")
-    return value
+            text = _decode(json.JSONDecoder(strict=False), f'"{text}"', 0)[0]
+    return [value for value in values(text, unique_keys=True) if isinstance(value, dict)]
 
 
-def check_limits(text: str) -> None:
-    """Refuse JSON that is nested too deep, or far too big, before any of it is built."""
-    depth = 0
-    for count, part in enumerate(_PARTS.finditer(text)):
-        first = text[part.start()]
-        depth += (first in "[{") - (first in "]}")
-        if depth > MAX_DEPTH:
-            raise GameFileError(f"the JSON is nested deeper than the limit of {MAX_DEPTH}")
-        if count > _MAX_PARTS:
-            raise GameFileError(f"the JSON has more parts than the limit of {_MAX_PARTS:,}")
-
-
-def parse(text: str) -> Any:
-    """The value in `text`, which must be JSON and nothing else."""
-    check_limits(text)
+def _decode(decoder: json.JSONDecoder, text: str, start: int) -> tuple[Any, int]:
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+        return decoder.raw_decode(text, start)
     except json.JSONDecodeError as error:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise GameFileError("the JSON is cut short") from None
@@ -74,13 +56,15 @@ def parse(text: str) -> Any:
             f"the JSON is broken or cut short at line {error.lineno}, column {error.colno}: "
             f"{error.msg.removesuffix(' at').lower()}"
         ) from None
+    except RecursionError:
+        raise GameFileError(TOO_DEEP) from None
     except GameFileError:
         raise
     except ValueError:
         raise GameFileError("the JSON holds a number with thousands of digits") from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found and found[key] != value:

@@ -15,7 +15,7 @@ from .jsontext import field, flag, four_by_four, whole
 from .refusals import shown
 
 FORMAT = "slide2048-game"
-VERSION = 2  # Only a recorded game needs it. Any other is written as version 1.
+VERSION = 2  # Version 1 had no "recorded".
 
 _TO_LETTERS = bytes.maketrans(bytes(range(4)), b"URDL")
 _FROM_LETTERS = bytes.maketrans(b"URDL", bytes(range(4)))
@@ -30,7 +30,7 @@ def to_text(entry: Entry) -> str:
     custom = None if start.board is None else start.board.rows
     fields = {
         "format": FORMAT,
-        "version": VERSION if start.spawns else 1,
+        "version": VERSION,
         "board": game.board.rows,
         "score": game.score,
         "moves": game.moves,
@@ -40,11 +40,9 @@ def to_text(entry: Entry) -> str:
         "start_score": start.score,
         "history": letters[: start.cursor],
         "undone": letters[start.cursor :],
+        "recorded": " ".join(_STEP_WORDS[step] for step in start.spawns),
     }
-    if start.spawns:
-        fields["recorded"] = " ".join(_STEP_WORDS[step] for step in start.spawns)
     if start.times:
-        # A reader of version 1 skips this key. As a list it could pass that reader's limits.
         times = unpack_times(start.times)
         fields["times_ms"] = " ".join("-" if time is None else str(time) for time in times)
     lines = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items())

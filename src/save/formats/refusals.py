@@ -7,6 +7,8 @@ from ..errors import GameFileError
 
 def shown(value: object) -> str:
     """`value` as a short piece of ASCII, for a message."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
     text = json.dumps(value[:40] if isinstance(value, str) else value).replace("\x7f", "\\u007f")
     return text if len(text) <= 40 else f"{text[:37]}..."
 

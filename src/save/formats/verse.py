@@ -7,6 +7,7 @@ import string
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import product
 from urllib.parse import unquote_to_bytes
 
 from ...core.direction import Direction
@@ -20,9 +21,14 @@ from .refusals import shown, wrong_size
 
 NAME = "a 2048verse replay"
 
-_OPENING = re.compile(
-    r"(?<![^\W_])(?:replay_|(?P<rows>\d\d?)x(?P<columns>\d\d?)-[0-9A-Za-z]{0,8}_)"
+_NEW = re.compile(r"(?<![^\W_])(\d\d?x\d\d?)-[0-9A-Za-z.]{0,8}_")
+# Without its underscore, the word is a header only where a replay could begin.
+_OLD = re.compile(
+    r"""(?<![^\W_])replay(?=_)|(?:\A\s*+|^|[="'`])replay(?!\w* [a-z]{2}|:?[\r\n])""", re.MULTILINE
 )
+_OLD_HEADERS = ("_4x4", ":4x4", "4x4", "_4x4_", ":4x4_", ":4x4:", "_", ":", "")
+_OTHER_SIZE = re.compile(r"[_:]?(?!4x4)([2-8]x[2-8])")
+_MAX_TILES = 2**17  # Every tile adds 2 or more to a sum that stays under twice this.
 _CLOSERS = {'"': '"', "'": "'", "`": "`", "<": ">", "(": ")", "\u201c": "\u201d"}
 
 # The new form has three digits for each tile.
@@ -31,6 +37,7 @@ _MOVES = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
 _STEPS = (1, 3, 12, 48, 192, 768, 3072, 12288)
 _OFFSETS = (0, 256, 1024, 4096, 16384, 65536, 266734, 1053166)
 _UNKNOWN_TIME = 255 << 3 | 7
+_DEAL_TIME = 180  # With an unknown time for the deal, 2048EndgameTablebase misreads a replay.
 
 # The old form has one character, numbered from 32. Its moves are in our order.
 _OLD_DIGITS = bytes([*range(32, 127), *range(128, 161)]).decode("cp850")
@@ -38,19 +45,23 @@ _OLD_DIGITS = bytes([*range(32, 127), *range(128, 161)]).decode("cp850")
 
 def read(text: str, data: bytes | None) -> Game | None:
     """The replay in `text`, or None if it has none. `data` is the file that it came from."""
-    opening = _OPENING.search(text[:4096])
+    head = text[:4096]
+    new = _NEW.search(head)
+    opening = new or _OLD.search(head)
     if opening is None:
         return None
-    old = opening["rows"] is None
-    if not old and (opening["rows"], opening["columns"]) != ("4", "4"):
-        raise wrong_size(f"{opening['rows']}x{opening['columns']}")
-    digits = _OLD_DIGITS if old else _DIGITS
+    sized = new or _OTHER_SIZE.match(head, opening.end())
+    if sized and sized[1] != "4x4":
+        raise wrong_size(sized[1])
+    if len(text) > 20 * _MAX_TILES:  # In an address, a tile may take 18 characters.
+        raise GameFileError("it is longer than any game's replay")
+    digits = _DIGITS if new else _OLD_DIGITS
     # The rules tell which reading is right. If none is, the most legible one says what is wrong.
     errors = []
-    readings = dict.fromkeys(_readings(text, data, old=old))
+    readings = dict.fromkeys(_readings(text, data, old=not new))
     for tiles in sorted(readings, key=lambda tiles: len(set(tiles) - set(digits))):
         try:
-            return _read_old(tiles) if old else _read_new(tiles)
+            return _read_new(tiles) if new else _read_old(tiles)
         except InputError as error:
             errors.append(error)
     raise errors[0]
@@ -58,11 +69,16 @@ def read(text: str, data: bytes | None) -> Game | None:
 
 def _readings(text: str, data: bytes | None, *, old: bool) -> Iterator[str]:
     """What the replay's own characters may be, likeliest first. Nothing names the encoding."""
-    for whole in (text, *(_code_pages(data) if data else ())):
-        opening = _OPENING.search(whole[:4096])
-        if opening is None:
+    wholes = (text, *(_code_pages(data) if data else ()))
+    # Whatever follows the word "replay" could be tiles as well as a header.
+    for whole, header in product(wholes, _OLD_HEADERS if old else [""]):
+        opening = (_OLD if old else _NEW).search(whole[:4096])
+        if opening is None or not whole.startswith(header, opening.end()):
             continue
-        before, tiles = whole[: opening.start()], whole[opening.end() :].rstrip("\x1a")
+        if old and not header and whole.startswith("_", opening.end()):
+            continue
+        before = whole[: opening.end()].removesuffix("replay") if old else whole[: opening.start()]
+        tiles = whole[opening.end() + len(header) :].rstrip("\x1a")
         if "```" in before:
             tiles = tiles.partition("\n```")[0]
         if (closer := _CLOSERS.get(re.sub(r"\w+://\S*\Z", "", before)[-1:])) and closer in tiles:
@@ -90,6 +106,8 @@ def _code_pages(data: bytes) -> list[str]:
 
 def _values(tiles: str, digits: str, width: int) -> bytes:
     """Each character's place in `digits`. A tile takes `width` of them."""
+    if len(tiles) > width * _MAX_TILES:
+        raise GameFileError("it is longer than any game's replay")
     if bad := re.search(f"[^{re.escape(digits)}]", tiles):
         where = _tile_name(bad.start() // width)
         raise GameFileError(f"{where} has the character {shown(bad[0])}, which no replay uses")
@@ -147,7 +165,7 @@ def to_text(game: Game) -> str:
             f"{NAME} starts from two small tiles and no score, and this game does not: "
             "export it as JSON"
         )
-    tiles = [_digits(Direction.UP, cell, tile, None) for cell, tile in deal]
+    tiles = [_digits(Direction.UP, cell, tile, _DEAL_TIME) for cell, tile in deal]
     for time in times:
         if game.redo() and (move := trace(game)):
             tiles.append(_digits(move.direction, *move.spawn, time))

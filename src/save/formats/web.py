@@ -8,7 +8,7 @@ from ...core.board import Board
 from ...core.recorded import recorded
 from ..entry import Entry
 from ..errors import GameFileError
-from .jsontext import field, flag, four_by_four, whole
+from .jsontext import field, flag, four_by_four, objects, whole
 from .refusals import shown
 
 NO_SAVE = (
@@ -17,8 +17,15 @@ NO_SAVE = (
 )
 
 
-def from_web(state: dict[str, Any]) -> Entry:
-    """The game in `state`. The web game has no seed, so the board stands in for one."""
+def read(fields: dict[str, Any]) -> Entry | None:
+    """The game in a `gameState`, or in the whole of local storage. None for any other object."""
+    state = fields.get("gameState", fields)
+    if state in (None, "null") or fields.keys() == {"bestScore"}:
+        raise GameFileError(NO_SAVE)
+    if isinstance(state, str):
+        state = next(iter(objects(state)), None)
+    if not (isinstance(state, dict) and isinstance(state.get("grid"), dict)):
+        return None
     grid = field(state, "grid")
     if whole(field(grid, "size"), '"size"') != 4:
         raise GameFileError(f"the grid's size is {shown(grid['size'])}, and only 4 is played here")
@@ -42,5 +49,5 @@ def _tile(cell: object, x: int, y: int) -> int:
     if "position" in cell:
         claimed = [whole(field(cell["position"], axis), f'"{axis}"') for axis in "xy"]
         if claimed != [x, y]:
-            raise GameFileError(f"{where} gives its position as {shown(cell['position'])}")
+            raise GameFileError(f"{where} gives its position as x {claimed[0]}, y {claimed[1]}")
     return whole(cell["value"], where)

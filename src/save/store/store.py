@@ -150,10 +150,6 @@ class PlayerStore(Store):
         schema.check_choice(name, value)
         self._database.write(lambda db: schema.put_setting(db, name, value))
 
-    def import_once(self, data: str | bytes) -> tuple[int, bool]:
-        """`import_game`, with whether the game was new to the store."""
-        return self._import([gamefile.read(data)])[0]
-
     def import_all(
         self,
         entries: Iterable[Entry],

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from slide2048.save import loads
+from slide2048.save import Store, loads
 from tests.core.test_game import played
-from tests.save.elsewhere import android, verse_new
+from tests.save.elsewhere import LOGS, android, verse_new
 
 GAME = played(1, 12)
 
@@ -79,3 +79,50 @@ def test_an_export_harms_no_file(call, home, file):
         assert (status, cause in err) == (2, True)
     assert file.read_text() == str(GAME.board)
     assert loads(call("export")[1]).board == GAME.board
+
+
+SEVERAL = [played(seed, 5 + seed) for seed in range(14)]
+
+
+def test_every_game_of_a_file_is_imported_once(call, file):
+    file.write_text(LOGS["a game column"](SEVERAL[:3]), "utf-8")
+    assert call("import", file)[1].startswith("Games imported: 3. Already here: 0.")
+    file.write_text(LOGS["a document"](SEVERAL), "utf-8")
+    assert call("import", file)[1].startswith("Games imported: 11. Already here: 3.")
+    assert [loads(call("export", at + 1)[1]).board for at in (0, 13)] == [
+        SEVERAL[at].board for at in (0, 13)
+    ]
+
+
+def test_one_bad_game_keeps_all_of_a_file_out(call, home, file):
+    lines = LOGS["a game column"](SEVERAL).splitlines()
+    file.write_text("\n".join(lines[:-3] + lines[-2:]), "utf-8")
+    status, _, err = call("import", file)
+    assert (status, "game 14, move 16 (line 174)" in err) == (2, True)
+    assert not home.exists()
+
+
+def test_games_called_mine_are_unassisted_and_set_no_best_score(call, file):
+    file.write_text(LOGS["a transcript"](SEVERAL[-2:]), "utf-8")
+    call("import", "--mine", file)
+    with Store() as store:
+        stats = store.stats()
+    assert (stats.best, [game.assisted for game in stats.games]) == (0, [False, False])
+
+
+@pytest.mark.parametrize("command", ["replay", "review", "practice"])
+def test_a_file_of_several_games_lists_them(call, file, command):
+    file.write_text(LOGS["an array of steps"](SEVERAL), "utf-8")
+    status, out, err = call(command, file.name)
+    assert (status, out) == (2, "")
+    assert f"--game 2: score {SEVERAL[1].score}, moves 6," in err
+    assert len(err.splitlines()) <= 12
+    assert err.endswith("game.vrs holds 14 games: choose one with --game N\n")
+
+
+def test_a_game_is_chosen_by_its_number(call, file):
+    file.write_text(LOGS["an array of steps"](SEVERAL), "utf-8")
+    assert call("replay", file, "--game", 3)[1].endswith(f"{SEVERAL[2].board}\n")
+    for number in 0, 15:
+        assert f"so there is no game {number}" in call("replay", file, "--game", number)[2]
+    assert "name the file too" in call("replay", "--game", 1)[2]

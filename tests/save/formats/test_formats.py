@@ -1,6 +1,6 @@
 import json
 import unicodedata
-from itertools import pairwise
+from itertools import islice
 from urllib.parse import quote
 
 import pytest
@@ -13,33 +13,17 @@ from tests.core.test_game import played
 from tests.save.elsewhere import (
     android,
     android_1,
+    course,
     gnome,
-    rows,
-    table,
+    tiles,
     verse_new,
     verse_old,
     verse_tile,
-    walk,
 )
 
 GAME = played(1, 260)
-NEW, OLD, ANDROID, ROWS = verse_new(GAME), verse_old(GAME), android(GAME), rows(GAME)
-HEADER = "turn,score," + "".join(f"c{n}," for n in range(16)) + "move\n"
-CSV = table(ROWS, header=HEADER)
-NAMED = [HEADER.strip().split(","), *ROWS]
-BOARDS = [row[2:18] for row in ROWS]
-PAIRS = list(zip(BOARDS, BOARDS[1:], GAME.history, strict=False))
+NEW, OLD, ANDROID = verse_new(GAME), verse_old(GAME), android(GAME)
 ADDRESS = "https://example.org/watch?replay="
-
-
-def course(game):
-    return [(now.board, now.score) for now in walk(game)]
-
-
-def changed(row, column, value):
-    edited = [list(each) for each in ROWS]
-    edited[row][column] = value
-    return table(edited, header=HEADER)
 
 
 WITH_MOVES = {
@@ -65,20 +49,12 @@ WITH_MOVES = {
     "android as an array": "[\n" + ANDROID.replace("}{", "},\n{") + "\n]\n",
     "android 1": android_1(ANDROID),
     "android 1 in one object": android_1(ANDROID, inside=True),
-    "csv": CSV,
-    "columns backwards": table(row[::-1] for row in NAMED),
-    "columns sorted by name": table(zip(*sorted(zip(*NAMED, strict=True)), strict=True)),
-    "spaces and a size": table(ROWS, " ", "4 4\n"),
-    "a spreadsheet": "Game;;;\r\n;;;\r\n" + CSV.replace(",", ";") + ";;;\nTotal;260\n",
-    "tabs and blank gaps": table([[cell or "" for cell in row] for row in ROWS], "\t"),
-    "quoted floats": table([[f'"{float(n)}"' for n in row[:18]] + row[18:] for row in ROWS]),
-    "a header like a replay's": CSV.replace("turn", "replay_id"),
-    "a comment, and an error beside a board": "# 0 2\n" + changed(0, 0, "#N/A"),
-    "repeats": table([row for row in ROWS for _ in range(2)][1:]),
-    "a list in a cell": table([[f'"{row[2:18]}"', row[18]] for row in ROWS]),
-    "the next position": table([[*a, (move + 1) % 4, *b] for a, b, move in PAIRS]),
-    "the next position first": table([[*b, *a, move.name] for a, b, move in PAIRS]),
-    "the move that led here": table([["-", *BOARDS[0]], *([int(m), *b] for _, b, m in PAIRS)]),
+    **{
+        f"old after {header}": OLD.replace("replay_", header)
+        for header in ("replay", "replay:", "replay:4x4", "replay_4x4")
+    },
+    "new after 4x4-1.1_": NEW.replace("4x4-1_", "4x4-1.1_"),
+    "new below the word": f"replay:\n{NEW}",
 }
 
 
@@ -87,34 +63,6 @@ def test_every_form_gives_the_same_game(name):
     game = loads(WITH_MOVES[name])
     assert (course(game), game.history) == (course(GAME), GAME.history)
     assert game.seed == loads(NEW).seed
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        table(BOARDS, " "),
-        table([range(16), *(now.board.exponents for now in walk(GAME))]),
-        table([[f"{tile:.18e}" for tile in board] for board in BOARDS], " "),
-        "".join(json.dumps({"board": now.board.rows, "won": False}) + "\n" for now in walk(GAME)),
-    ],
-    ids=["tiles alone", "exponents under a numbered header", "savetxt", "JSON lines"],
-)
-def test_a_table_needs_only_its_boards(text):
-    assert course(loads(text)) == course(GAME)
-
-
-@pytest.mark.parametrize("move", ["Up", "Left"])
-def test_the_move_column_settles_a_tie(move):
-    before, after = [0] * 16, [0] * 16
-    before[5] = after[1] = after[4] = 2
-    game = loads(table([[*before, move], [*after, ""]]))
-    assert game.history[0].name == move.upper()
-
-
-def test_a_table_that_starts_late_keeps_its_score():
-    assert course(loads(table(ROWS[100:]))) == course(GAME)[100:]
-    later = [[*row[2:18], after[1]] for row, after in pairwise(ROWS[100:])]
-    assert course(loads(table(later))) == course(GAME)[100:-1]
 
 
 def test_every_tile_of_the_old_form_reads():
@@ -167,6 +115,10 @@ DEAL = "4x4-1_" + verse_tile("up", 0, 0, 2) + verse_tile("up", 1, 0, 4)
     ("data", "cause"),
     [
         (NEW.replace("4x4", "2x4"), "2048verse replay, but its size is 2x4"),
+        (OLD.replace("replay_", "replay_3x3"), "2048verse replay, but its size is 3x3"),
+        ("REPLAY_v1RPL_B64_AAECAwQ=", "another site's format"),
+        ("replay of my best game", "found no game"),
+        ("4x4-1_" + "000" * 5 * 2**20, "longer than any game's replay"),
         (NEW[:-1], "cut short in move 260"),
         ("4x4-1_", "cut short in the deal"),
         (NEW[:20] + "\x1b" + NEW[21:], r'move 3 has the character "\\u001b"'),
@@ -176,26 +128,15 @@ DEAL = "4x4-1_" + verse_tile("up", 0, 0, 2) + verse_tile("up", 1, 0, 4)
         (DEAL + verse_tile("down", 0, 0, 8), "move 1 has a new tile that is no 2 or 4"),
         ("replay_!!", "both its tiles in one cell"),
         (OLD[:30] + "\u20ac" + OLD[31:], "move 22 has the character"),
-        (table(ROWS[:50] + ROWS[52:]), r"row 51 does not follow from row 50 \(move 50\): the sum"),
-        (table(ROWS[:1] + ROWS[3:]), "row 2 does not follow from row 1"),
-        (CSV + CSV, "row 264 .* a second game starts"),
-        (changed(0, 5, 3), 'row 2 has "3" in column 6, which is not a tile'),
-        (changed(230, 5, "#REF!"), 'row 232 has "#REF!" in column 6'),
-        (CSV[:-20], "row 262 has only .* cut short"),
-        (table(["Up", *board] for board in BOARDS) + "Up,2,0,4", "row 262 has only 3"),
-        (table(row[::-1] for row in [*NAMED, [0, 0, 3, *ROWS[-1][3:]]]), '"3" in column 17'),
         (ANDROID[: ANDROID.index("}{") + 1], "nothing follows its header"),
-        (android_1(ANDROID, inside=True)[:-30], "broken or cut short"),
-        (table([*BOARDS[:9], [131072] * 16]), "row 10 the tiles sum to"),
-        (table([[*a, *b] for a, b, _ in PAIRS[:9]] + [BOARDS[9] + BOARDS[20]]), "second position"),
-        (table([BOARDS[9], BOARDS[40]]), "table of positions, but row 2 does not follow"),
-        (ANDROID[:-30], "Android.*broken or cut short"),
+        (android_1(ANDROID, inside=True)[:-30], "cut short"),
+        (ANDROID[:-30], "Android.*move 260.*cut short"),
         (ANDROID[: ANDROID.rindex('{"seconds"')], "move 260, no new tile follows"),
         (ANDROID[: ANDROID.index('{"seconds":14,')], '9 moves do not lead to its "finalBoard"'),
         (ANDROID.replace('"pieces":[', '"pieces":[' + "0," * 9), "its size is 5x5"),
         (ANDROID.replace('"ply":"', '"ply":"x', 1), 'move 1, "x.*" is not a direction'),
         (ANDROID.replace('"x":3', '"x":4'), "off the 4x4 board"),
-        (ANDROID + '{"a":' * 10**5, "broken"),
+        (ANDROID + '{"a":' * 10**5, "limit of 32"),
         ("3 3\n0 2 0\n0 0 0\n2 0 0\n0\n", "GNOME 2048 save, but its size is 3x3"),
         (gnome(GAME).rsplit("\n", 2)[0], "GNOME.*then the score"),
         ("null\n", "open-source"),
@@ -209,11 +150,11 @@ def test_a_bad_record_is_refused_with_its_place_and_cause(data, cause):
         loads(data)
 
 
-def test_only_a_recorded_game_needs_version_2():
+def test_our_file_keeps_times_and_recorded_tiles():
     own = played(2, 3)
     before = json.loads(dumps(own))
     note_time(own, 250)
-    assert before["version"] == 1
+    assert before["version"] == 2
     assert json.loads(dumps(own)) == before | {"times_ms": "- - 250"}
     assert move_times(loads(dumps(own))) == (None, None, 250)
 
@@ -221,7 +162,6 @@ def test_only_a_recorded_game_needs_version_2():
     game.seek(40)
     game.move(next(move for move in game.board.legal_moves if move != GAME.history[40]))
     fields = json.loads(dumps(game))
-    assert fields["version"] == 2
     assert record(loads(dumps(game))) == record(game)
     for key, words in (("recorded", "Uc2 Lg2"), ("times_ms", "1 2.5")):
         with pytest.raises(GameFileError, match=f'move 2 of "{key}" is'):
@@ -231,6 +171,8 @@ def test_only_a_recorded_game_needs_version_2():
 def test_a_replay_is_written_as_the_site_writes_it():
     game = loads(NEW)
     assert verse.to_text(game)[12:] == NEW[12:]
+    deal = (verse_tile(*tile, scale=0, count=180) for tile in islice(tiles(game), 2))
+    assert verse.to_text(game)[:12] == "4x4-1_" + "".join(deal)
     assert record(loads(verse.to_text(game))) == record(game)
     game.seek(1)
     for time, nearest in ((1031, 1036), (1023, 1021), (10**9, 1053166 + 254 * 12288)):
@@ -243,11 +185,3 @@ def test_a_replay_is_written_as_the_site_writes_it():
 def test_a_replay_cannot_hold_another_start(game):
     with pytest.raises(InputError, match="export it as JSON"):
         verse.to_text(game)
-
-
-def test_a_short_table_beside_columns_of_zeros_needs_a_header():
-    rows = "0,0,0,0," + "2,2" + ",0" * 14 + "\n" + "0,0,0,0," + "4,0,0,0,0,2" + ",0" * 10
-    with pytest.raises(GameFileError, match="could start in column 1 or 5"):
-        loads(rows)
-    header = "episode,reward,done,cut," + ",".join(f"c{cell}" for cell in range(16))
-    assert loads(f"{header}\n{rows}").board.rows[:2] == ((4, 0, 0, 0), (0, 2, 0, 0))

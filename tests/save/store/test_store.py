@@ -77,7 +77,7 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
 def test_the_export_of_version_1_still_opens_with_the_same_spawns():
     text = (FIXTURES / "export-1.json").read_text()
     game = loads(text)
-    assert json.loads(dumps(game)) == json.loads(text)
+    assert json.loads(dumps(game)) == json.loads(text) | {"version": 2, "recorded": ""}
     assert game.redo()
     assert game.move(Direction.UP)
     assert game.board == Board([[2, 0, 2, 2048], [0, 0, 2, 4], [0, 0, 0, 0], [0, 0, 0, 0]])

@@ -2,8 +2,11 @@
 
 import argparse
 
+from ....core.game import Game
 from ....save.errors import GameFileError
+from ....save.formats.gamefile import read_all
 from ...i18n import _
+from .. import progress
 from ..games import read_game_file
 from ..store import open_store
 
@@ -11,17 +14,31 @@ from ..store import open_store
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     parser.add_argument("file", metavar="FILE", help="the file to read, or - for stdin")
+    parser.add_argument(
+        "--mine",
+        action="store_true",
+        help="you played these unaided: count them towards your level and progress",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    """Add the file's game to the store, unless it is there already, and make it current."""
-    data = read_game_file(args.file)
-    with open_store() as store:
-        try:
-            game_id, is_new = store.import_once(data)
-        except GameFileError as error:
-            raise GameFileError(f"cannot import {args.file}: {error}") from None
-        game = store.load(game_id)
+    """Add all the file's games that the store lacks, or none, and make the last one current."""
+    entries = []
+    try:
+        with progress.reading() as show:
+            for entry in read_all(read_game_file(args.file)):
+                entries.append(entry)
+                if show:
+                    show(len(entries), 0)
+    except GameFileError as error:
+        raise GameFileError(f"cannot import {args.file}: {error}") from None
+    with open_store() as store, progress.storing() as show:
+        added = store.import_all(entries, mine=args.mine, progress=show)
+    print(_one(entries[0].game, *added[0]) if len(added) == 1 else _several(added))
+    return 0
+
+
+def _one(game: Game, game_id: int, is_new: bool) -> str:
     if is_new:
         done = _("Imported game {id} (score {score}, moves {moves}).")
     else:
@@ -30,5 +47,10 @@ def run(args: argparse.Namespace) -> int:
         advice = _("Run slide2048 replay or slide2048 review to see it.")
     else:
         advice = _("Run slide2048 to play it.")
-    print(done.format(id=game_id, score=game.score, moves=game.moves), advice)
-    return 0
+    return f"{done.format(id=game_id, score=game.score, moves=game.moves)} {advice}"
+
+
+def _several(added: list[tuple[int, bool]]) -> str:
+    new = sum(is_new for _id, is_new in added)
+    done = _("Games imported: {new}. Already here: {known}. Run slide2048 stats to list them.")
+    return done.format(new=new, known=len(added) - new)

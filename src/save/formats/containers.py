@@ -1,0 +1,201 @@
+"""A log's steps, out of their wrapping: JSON, a table, or grids among lines of text.
+
+Nothing here knows the rules. A step is its fields by name, and a list in a field may be a board.
+"""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, count, zip_longest
+from typing import Any, NamedTuple
+
+from ...errors import BoardError
+from ...notation.cells import plain, value_of
+from ...notation.lines import MAX_LINE, Line, read_line
+from ..errors import GameFileError
+from . import jsontext
+
+Key = str | int  # A column that has no name goes by its number.
+Fields = dict[Key, Any]
+
+_MAX_LINES = 2**22
+_MAX_COLUMNS = 500
+_LINE = re.compile(r"[^\r\n\f]*+(?:\r\n|[\r\n\f])|[^\r\n\f]++")
+_PUNCTUATION = str.maketrans(dict.fromkeys(",;|/[](){}\"'=:", " "))
+_COLUMN_NUMBERS = set(map(str, range(1, 16)))
+_SCORE = re.compile(r"(?i)(?<!best )\bscore\W{1,4}(\d[\d,]*\d|\d)")
+_ANSWER = re.compile(r"(?i)(?:^|[:>?]|\bmoved?) *+([a-z]{1,5})[.\s]*+$")
+
+
+class Step(NamedTuple):
+    """A row of a table or an item of a list, and its line if it has one of its own."""
+
+    line: int | None
+    fields: Fields
+
+
+def from_json(text: str) -> Iterator[Step]:
+    """Every item of every list, however deep. Items of one list have the same "#game"."""
+    return _steps_in(jsontext.values(text), 0, count(1), 0)
+
+
+def _steps_in(items: Any, game: int, numbers: Iterator[int], depth: int) -> Iterator[Step]:
+    for item in items:
+        fields: Fields = {"#game": game}
+        number = next(numbers)
+        record = item if isinstance(item, dict) else {"": item}
+        for inner, inner_depth in _lists_in(record, "", fields, depth + 1):
+            for step in _steps_in(inner, number, numbers, inner_depth):
+                if list in map(type, fields.values()):  # It may be the board before the steps.
+                    yield Step(None, fields | {"#game": number})
+                fields.clear()
+                fields["#game"] = number
+                yield step
+        if len(fields) > 16 or list in map(type, fields.values()):
+            yield Step(None, fields)
+
+
+def _lists_in(record: Any, path: str, fields: Fields, depth: int) -> Iterator[tuple[Any, int]]:
+    """The lists of steps in `record`. On the way, all else that it holds goes into `fields`."""
+    if depth > jsontext.MAX_DEPTH:
+        raise GameFileError(jsontext.TOO_DEEP)
+    if all(name[-1:].isdigit() and isinstance(each, dict) for name, each in record.items()):
+        yield record.values(), depth  # A list, written as {"step1": {...}, "step2": {...}}.
+        return
+    for name, value in record.items():
+        if isinstance(value, dict):
+            yield from _lists_in(value, f"{path}{name}.", fields, depth + 1)
+        elif not isinstance(value, list):
+            fields[path + name] = _unpacked(value) if isinstance(value, str) else value
+        elif not _holds_steps(value):
+            cells = _cells(value)
+            if len(cells) > 16 and len(cells) == len(value):  # A row of a table.
+                fields.update(zip(range(1, _MAX_COLUMNS), cells, strict=False))
+            elif len(cells) > 8:
+                fields[path + name] = cells
+        elif beside := _side_by_side(record, value):
+            yield (
+                (dict(zip(beside, row, strict=True)) for row in zip_longest(*beside.values())),
+                depth,
+            )
+            return
+        else:
+            yield value, depth
+
+
+def _holds_steps(items: list[Any]) -> bool:
+    """Whether a list holds objects or boards, rather than cells or rows."""
+    first = items[0] if items else None
+    if isinstance(first, list):
+        return len(first) >= 16 or any(isinstance(each, list | dict) for each in first)
+    return isinstance(first, dict) or (isinstance(first, str) and _unpacked(first) is not first)
+
+
+def _side_by_side(record: dict[str, Any], boards: list[Any]) -> dict[str, list[Any]]:
+    """The lists of a record like {"states": [...], "actions": [...]}, or else none."""
+    lists = {name: each for name, each in record.items() if isinstance(each, list)}
+    lists = {name: each for name, each in lists.items() if abs(len(each) - len(boards)) <= 1}
+    paired = len(lists) > 1 and re.search("action|move|next", " ".join(lists))
+    return lists if paired and not isinstance(boards[0], dict) else {}
+
+
+def _cells(rows: list[Any]) -> list[Any]:
+    if len(rows) == 4 and isinstance(rows[0], str):
+        return " ".join(map(str, rows)).translate(_PUNCTUATION).split()
+    return list(chain(*rows)) if set(map(type, rows)) == {list} else rows
+
+
+def _unpacked(text: str) -> str | list[str]:
+    """The cells of the one board that a string holds, or else the string."""
+    if not 15 <= len(text) <= 2**14:
+        return text
+    cells = text.translate(_PUNCTUATION).split()
+    if len(cells) == 16 and None not in map(value_of, set(cells)):
+        return cells
+    grids = [step.fields["board"] for step in from_grids(text)] if text.count("\n") > 2 else []
+    return grids[0] if len(grids) == 1 else text
+
+
+def from_table(text: str, separator: str | None) -> Iterator[Step]:
+    """The rows of a table. With no separator, any punctuation or space parts the cells."""
+    header: list[str] = []
+    keys: list[Key] = []
+    settled = 0  # After two rows of data, no header is to come.
+    for line, row in _rows(text, separator):
+        if len(row) > _MAX_COLUMNS or row == header or not any(row):
+            continue
+        cells: list[Any] = row if max(map(len, row)) < 15 else list(map(_unpacked, row))
+        is_comment = row[0].startswith("#") and not row[0][1:2].isupper()  # But not #N/A.
+        if settled < 2:
+            numbers = [c for c in cells if isinstance(c, list) or re.fullmatch(r"\d[\d.,e+]*", c)]
+            if not numbers or _COLUMN_NUMBERS.issubset(row):
+                header = max(header, row, key=lambda names: len(set(names)))
+                continue
+            if is_comment or (len(row) - row.count("") < 2 and list not in map(type, cells)):
+                continue
+            settled += len(row) >= 16 or list in map(type, cells)
+            keys = _keys(header if separator or 0 <= len(row) - len(header) <= 1 else [], row)
+        if not is_comment:
+            yield Step(line, dict(zip(keys, cells, strict=False)))
+
+
+def _rows(text: str, separator: str | None) -> Iterator[tuple[int, list[str]]]:
+    if separator is None:
+        yield from enumerate((line.translate(_PUNCTUATION).split() for line in _lines(text)), 1)
+        return
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        yield from ((reader.line_num, row) for row in reader)
+    except csv.Error as error:
+        raise GameFileError(f"line {reader.line_num} is broken or cut short: {error}") from None
+
+
+def _keys(header: list[str], row: list[str]) -> list[Key]:
+    """A key for each column. pandas and R give the index no name."""
+    names = [""] * (len(row) == len(header) + 1 and bool(row[-1])) + header
+    names = [name.strip("# ") for name in names]
+    columns = zip_longest(range(1, _MAX_COLUMNS + 1), names[:_MAX_COLUMNS], fillvalue="")
+    return [name if name and names.count(name) == 1 else number for number, name in columns]
+
+
+def from_grids(text: str) -> Iterator[Step]:
+    """The grids that a game printed, each with the last score and move that stood above it."""
+    fields: Fields = {}
+    cells: list[str] = []
+    first = 0
+    for number, written in enumerate(chain(_lines(text), ["end"]), 1):
+        line = _grid_line(written[:400].rstrip("\r\n\f"))
+        first = first if cells else number
+        cells += chain(*line.rows)
+        if len(cells) >= 16 or (line.is_title and len(cells) > 4):
+            yield Step(first, fields | {"board": cells})
+            fields, cells = {}, []
+        if line.is_title:
+            cells = []
+            fields.update(("score", found[1]) for found in _SCORE.finditer(line.text))
+            fields.update(("move", found[1]) for found in _ANSWER.finditer(line.text))
+
+
+@lru_cache(2**14)
+def _grid_line(written: str) -> Line:
+    """A line as rows of a grid or as spacing. Anything else is a title."""
+    text = plain(re.sub(r"\x1b\[[\d;?]*+[A-Za-z]", "", written))
+    try:
+        line = read_line(0, text)
+    except BoardError:
+        line = Line(0, text, is_title=True)
+    if line.is_title or any(len(row) != 4 for row in line.rows):
+        return Line(0, text, is_title=True)
+    return line
+
+
+def _lines(text: str) -> Iterator[str]:
+    if max(text.count("\n"), text.count("\r")) + text.count("\f") > _MAX_LINES:
+        raise GameFileError(f"it has more lines than the limit of {_MAX_LINES:,}")
+    for line in _LINE.finditer(text):
+        if line.end() - line.start() > MAX_LINE:
+            raise GameFileError("it has a line longer than the limit of 1 MiB")
+        yield line[0]

@@ -1,0 +1,259 @@
+import json
+from itertools import pairwise
+
+import pytest
+
+from slide2048 import Board, Game
+from slide2048.core.record import record
+from slide2048.save import GameFileError, loads, loads_all
+from tests.core.test_game import played
+from tests.save.elsewhere import LOGS, course, rows, steps, table, walk
+
+GAME = played(1, 260)
+ROWS = rows(GAME)
+HEADER = "turn,score," + "".join(f"c{n}," for n in range(16)) + "move\n"
+CSV = table(ROWS, header=HEADER)
+NAMED = [HEADER.strip().split(","), *ROWS]
+BOARDS = [row[2:18] for row in ROWS]
+PAIRS = list(zip(BOARDS, BOARDS[1:], GAME.history, strict=False))
+# Up, left and down, which score 12.
+SHORT = Game.from_boards(
+    Board.parse(text)
+    for text in (
+        "0 2 0 0/0 0 0 0/0 2 0 0/0 0 0 0",
+        "0 4 0 0/0 0 0 0/0 0 0 0/0 0 4 0",
+        "4 0 0 0/0 0 0 2/0 0 0 0/4 0 0 0",
+        "0 0 2 0/0 0 0 0/0 0 0 0/8 0 0 2",
+    )
+)
+SEVERAL = [played(2, 40), SHORT, GAME, played(3, 7)]
+
+
+def same(found, games):
+    """Whether these are the same games, move for move."""
+    return [(course(game), game.history) for game in found] == [
+        (course(game), game.history) for game in games
+    ]
+
+
+def changed(row, column, value):
+    edited = [list(each) for each in ROWS]
+    edited[row][column] = value
+    return table(edited, header=HEADER)
+
+
+@pytest.mark.parametrize("shape", LOGS)
+@pytest.mark.parametrize("games", [[SHORT], [GAME], SEVERAL], ids=["short", "long", "several"])
+def test_every_shape_gives_its_games(shape, games):
+    assert same(loads_all(LOGS[shape](games)), games)
+
+
+@pytest.mark.parametrize("shape", LOGS)
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16"])
+def test_every_shape_reads_as_windows_saves_it(shape, codec):
+    assert same([loads(LOGS[shape]([SHORT]).replace("\n", "\r\n").encode(codec))], [SHORT])
+
+
+TABLES = {
+    "csv": CSV,
+    "columns backwards": table(row[::-1] for row in NAMED),
+    "columns sorted by name": table(zip(*sorted(zip(*NAMED, strict=True)), strict=True)),
+    "spaces and a size": table(ROWS, " ", "4 4\n"),
+    "a spreadsheet": "Game;;;\r\n;;;\r\n" + CSV.replace(",", ";") + ";;;\nTotal;260\n",
+    "tabs and blank gaps": table([[cell or "" for cell in row] for row in ROWS], "\t"),
+    "quoted floats": table([[f'"{float(n)}"' for n in row[:18]] + row[18:] for row in ROWS]),
+    "a header like a replay's": CSV.replace("turn", "replay_id"),
+    "a comment, and an error beside a board": "# 0 2\n" + changed(0, 0, "#N/A"),
+    "repeats": table([row for row in ROWS for _ in range(2)][1:]),
+    "a list in a cell": table([[f'"{row[2:18]}"', row[18]] for row in ROWS]),
+    "the next position": table([[*a, (move + 1) % 4, *b] for a, b, move in PAIRS]),
+    "the next position first": table([[*b, *a, move.name] for a, b, move in PAIRS]),
+    "the move that led here": table([["-", *BOARDS[0]], *([int(m), *b] for _, b, m in PAIRS)]),
+    "markdown": table([NAMED[0], ["---"] * 19, *ROWS], " | "),
+    "form feeds between pages": CSV.replace("\n", "\n\f"),
+    "savetxt with a header": table(ROWS, " ", "# " + HEADER.replace(",", " ")),
+    "the solver's advice beside": table(
+        [[*row, "up"] for row in ROWS], ",", f"{HEADER[:-1]},hint\n"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_every_table_gives_the_same_game(name):
+    assert same([loads(TABLES[name])], [GAME])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table(BOARDS, " "),
+        table([range(16), *(now.board.exponents for now in walk(GAME))]),
+        table([[f"{tile:.18e}" for tile in board] for board in BOARDS], " "),
+        "".join(json.dumps({"board": now.board.rows, "won": False}) + "\n" for now in walk(GAME)),
+    ],
+    ids=["tiles alone", "exponents under a numbered header", "savetxt", "JSON lines"],
+)
+def test_a_table_needs_only_its_boards(text):
+    assert course(loads(text)) == course(GAME)
+
+
+@pytest.mark.parametrize("move", ["Up", "Left"])
+def test_the_move_column_settles_a_tie(move):
+    before, after = [0] * 16, [0] * 16
+    before[5] = after[1] = after[4] = 2
+    game = loads(table([[*before, move], [*after, ""]]))
+    assert game.history[0].name == move.upper()
+
+
+def test_a_table_that_starts_late_keeps_its_score():
+    assert course(loads(table(ROWS[100:]))) == course(GAME)[100:]
+    later = [[*row[2:18], after[1]] for row, after in pairwise(ROWS[100:])]
+    assert course(loads(table(later))) == course(GAME)[100:-1]
+
+
+@pytest.mark.parametrize("first", ["1.000", "", "1000"])
+def test_a_first_score_is_kept_however_it_is_written(first):
+    late = [[f"{row[1] - ROWS[100][1] + 1000:,}".replace(",", "."), *row[2:]] for row in ROWS[100:]]
+    late[0][0] = first
+    game = loads(table(late, ";"))
+    game.seek(0)
+    assert game.score == 1000
+
+
+def slid_log(game, *, start, named):
+    """Each board after its slide, so that its new tile shows only in the next."""
+    log = [{"board": step["before"]} for step in steps(game)[:start]]
+    for step in steps(game):
+        board = Board(step["before"]).slide(step["move"])[0]
+        log.append({"board": board.rows} | ({"move": step["move"]} if named else {}))
+    return json.dumps(log)
+
+
+def slides(game):
+    return [Board(step["before"]).slide(step["move"])[0] for step in steps(game)]
+
+
+@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize("game", [SHORT, GAME], ids=["short", "long"])
+def test_boards_logged_before_the_new_tile(game, named):
+    found = loads(slid_log(game, start=1, named=named))
+    assert (slides(found), found.score) == (slides(game), game.score)
+    assert not named or found.history == game.history
+
+
+def test_boards_before_the_new_tile_need_no_start():
+    assert slides(loads(slid_log(GAME, start=0, named=False))) == slides(GAME)[1:]
+
+
+def test_a_board_before_and_a_slide_after_give_every_move():
+    log = [
+        step | {"after": slid.rows} for step, slid in zip(steps(GAME), slides(GAME), strict=True)
+    ]
+    game = loads(json.dumps(log))
+    assert (course(game)[:-1], game.history) == (course(GAME)[:-1], GAME.history)
+
+
+BY_COLUMNS = [(y, x) for x in range(4) for y in range(4)]
+
+
+def stored_as(order, name=None, *, moves):
+    header = [[name(y, x) for y, x in order]] if name else []
+    body = [[row[2 + 4 * y + x] for y, x in order] + row[18:] * moves for row in ROWS]
+    return table([names + ["move"] * moves for names in header] + body)
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+@pytest.mark.parametrize("order", [BY_COLUMNS, BY_COLUMNS[::-1], sorted(BY_COLUMNS)[::-1]])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "r{}c{}".format,
+        "x{1}y{0}".format,
+        "col{1}_row{0}".format,
+        "cell_{}_{}".format,
+        lambda y, x: f"{'ABCD'[x]}{y + 1}",
+        lambda y, x: f"c{4 * y + x}",
+    ],
+)
+def test_the_header_says_where_each_cell_is(name, order, moves):
+    assert course(loads(stored_as(order, name, moves=moves))) == course(GAME)
+
+
+def test_moves_decide_then_the_header_then_rows():
+    transposed = Board(list(zip(*GAME.board.rows, strict=True)))
+    assert loads(stored_as(BY_COLUMNS, moves=0)).board == transposed
+    for order in BY_COLUMNS, BY_COLUMNS[::-1], sorted(BY_COLUMNS)[::-1]:
+        assert same([loads(stored_as(order, moves=1))], [GAME])
+    assert same([loads(stored_as(BY_COLUMNS, lambda y, x: f"c{4 * x + y}", moves=1))], [GAME])
+    with pytest.raises(GameFileError, match=r"it is called .*, but the boards show"):
+        loads(stored_as(BY_COLUMNS, "r{1}c{0}".format, moves=1))
+
+
+def test_a_game_column_parts_games_that_start_in_the_middle():
+    text = (
+        "game,"
+        + HEADER
+        + table([[at // 100, *ROWS[at]] for at in (*range(50, 90), *range(150, 190))])
+    )
+    assert list(map(course, loads_all(text))) == [course(GAME)[50:90], course(GAME)[150:190]]
+
+
+def test_a_game_is_the_same_from_any_shape():
+    assert len({record(loads(write([GAME]))) for write in LOGS.values()}) == 1
+
+
+@pytest.mark.parametrize("shape", LOGS)
+@pytest.mark.parametrize("at", [1, 230, 260])
+def test_a_broken_rule_is_refused_with_its_game_and_move(shape, at, monkeypatch):
+    def spoilt(game):
+        log = steps(game)
+        if game is GAME:
+            log[at - 1]["after"] = [[512] * 4, *log[at - 1]["after"][1:]]
+            log[at : at + 1] = [
+                step | {"before": log[at - 1]["after"]} for step in log[at : at + 1]
+            ]
+        return log
+
+    monkeypatch.setattr("tests.save.elsewhere.steps", spoilt)
+    with pytest.raises(GameFileError, match=rf"game 3, move {at}\b.*: the sum of the tiles"):
+        loads_all(LOGS[shape](SEVERAL))
+
+
+WRONG = {"Up": "Down", "Down": "Up", "Left": "Right", "Right": "Left"}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (table(ROWS[:50] + ROWS[52:]), r"game 1, move 50 \(line 51\): the sum"),
+        (table([BOARDS[9], BOARDS[40]]), r"move 1 \(line 2\)"),
+        (CSV + CSV, "holds 2 games: read them with loads_all"),
+        (changed(0, 5, 3), r'its start \(line 2\): "3" is not a tile'),
+        (changed(230, 5, "#REF!"), r'move 230 \(line 232\): "#REF!" is not a tile'),
+        (changed(30, 18, WRONG[ROWS[30][18]]), "move 31 .* it is called .* the boards show"),
+        (changed(230, 18, WRONG[ROWS[230][18]]), "move 231 .* it is called"),
+        (CSV[:-20], r"\(line 262\): the board has 10 cells"),
+        (table([*BOARDS[:9], [131072] * 16]), "move 9 .* the tiles sum to"),
+        (LOGS["a transcript"]([GAME]).rsplit("|\n|", 1)[0] + "|", "move 260 .* has 12 cells"),
+        (json.dumps(steps(GAME))[:-30], "the JSON is cut short"),
+        (json.dumps(BOARDS)[:900], "found no game"),
+        (LOGS["pandas records"]([GAME])[:-30], "cut short"),
+        ("Dear [Sam],\nI played {twice} today, and made 2048.", "^found no game"),
+        ('[{"model": "x", "scores": [4, 8, 16]}]', "^found no game"),
+        ("[" * 40 + "1" + "]" * 40, "limit of 32"),
+        (CSV + "\f" * 2**22, "more lines than the limit"),
+        (CSV + "," * 2**21, "longer than the limit of 1 MiB"),
+    ],
+    ids=lambda value: ascii(value[-24:]),
+)
+def test_a_bad_log_is_refused_with_its_place_and_cause(data, cause):
+    with pytest.raises(GameFileError, match=cause):
+        loads(data)
+
+
+def test_a_short_table_beside_columns_of_zeros_needs_a_header():
+    rows = "0,0,0,0," + "2,2" + ",0" * 14 + "\n" + "0,0,0,0," + "4,0,0,0,0,2" + ",0" * 10
+    with pytest.raises(GameFileError, match="could be at column 1 or at column 5"):
+        loads(rows)
+    header = "episode,reward,done,cut," + ",".join(f"c{cell}" for cell in range(16))
+    assert loads(f"{header}\n{rows}").board.rows[:2] == ((4, 0, 0, 0), (0, 2, 0, 0))
