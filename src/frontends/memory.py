@@ -1,7 +1,5 @@
 """Knows a shortage of memory by its many names."""
 
-from __future__ import annotations
-
 import errno
 
 from .i18n import N_

@@ -2,6 +2,9 @@
 
 import sys
 
+from ..session import Session
+from .wording import notices
+
 
 def printable(text: str) -> str:
     """`text` with control characters spelled out, so that none can reach a terminal."""
@@ -16,3 +19,9 @@ def warn(message: str) -> None:
             stream.flush()
         except OSError:
             continue  # Nobody is left to tell, and that is no reason to stop.
+
+
+def tell_notices(session: Session) -> None:
+    """Warn of whatever the store has had to say since the last time."""
+    for notice in session.take_notices():
+        warn(notices.word(notice))

@@ -1,7 +1,5 @@
 """The player's settings that are in force in this process. The store remembers them."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Files named on the command line."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from typing import BinaryIO

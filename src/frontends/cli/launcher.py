@@ -4,14 +4,13 @@ import sys
 
 from ...session import Session
 from ..i18n import _
-from ..messages import warn
+from ..messages import tell_notices, warn
 from ..plain import json_lines, text
 from ..settings import screen_reader_is_on
 from ..terminal import loop
 from ..terminal.driver import Unusable
 from ..terminal.screens.game import GameScreen
 from ..terminal.screens.screen import Screen, Stack
-from ..wording import notices
 
 
 def full_screen(first: Screen, *, plain: bool = False) -> bool:
@@ -32,9 +31,8 @@ def play(session: Session, *, plain: bool = False, json: bool = False) -> int:
         if json:
             json_lines.play(session)
         elif not full_screen(GameScreen(Stack(session)), plain=plain):
-            text.play(session, screen_reader=screen_reader_is_on())
+            text.play(session)
     finally:
         session.close()
-        for notice in session.take_notices():
-            warn(notices.word(notice))
+        tell_notices(session)
     return int(session.unsaved)

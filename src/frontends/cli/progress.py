@@ -1,7 +1,5 @@
 """Shows on a terminal that a command is still at work."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager

@@ -1,7 +1,5 @@
 """Prints right-to-left text on a terminal, so that commands need only write it in logical order."""
 
-from __future__ import annotations
-
 import os
 import re
 from typing import Any, TextIO

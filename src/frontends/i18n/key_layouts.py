@@ -6,8 +6,6 @@ layout turns what the player types into that name, and back again for the help.
 
 # ruff: noqa: RUF001 - other alphabets are the point here
 
-from __future__ import annotations
-
 # What each alphabet types on these keys, with a space where that is not a letter of its own.
 _PLACES = "qwertyuiopasdfghjklzxcvbnm"
 _ALPHABETS = {

@@ -1,7 +1,5 @@
 """Which language the player wants, and whether it can be shown."""
 
-from __future__ import annotations
-
 import locale
 import sys
 from collections.abc import Iterable, Mapping

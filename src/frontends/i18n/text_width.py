@@ -1,6 +1,7 @@
 """Text in a terminal's columns. Measure, clip and wrap it in the order of reading."""
 
 import re
+from collections.abc import Sequence
 
 # Latin, Greek, Hebrew and Arabic letters, and the punctuation, arrows and blocks that we draw.
 _ONE_COLUMN_EACH = re.compile(
@@ -45,3 +46,16 @@ def wrap(text: str, columns: int) -> list[str]:
                 lines.append(clip(word, columns) or word[0])
                 word = word[len(lines[-1]) :]
     return lines
+
+
+def table(rows: Sequence[Sequence[object]], sides: str) -> list[list[str]]:
+    """Each cell padded to its column's width, and set to the left or right as `sides` says."""
+    texts = [[str(cell) for cell in row] for row in rows]
+    rooms = [max(map(width, column)) for column in zip(*texts, strict=True)]
+    return [
+        [
+            pad(text, room) if side == "<" else " " * (room - width(text)) + text
+            for text, room, side in zip(row, rooms, sides, strict=True)
+        ]
+        for row in texts
+    ]

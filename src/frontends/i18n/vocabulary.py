@@ -1,7 +1,5 @@
 """The words that a player can type: those of the language in use, and always the English ones."""
 
-from __future__ import annotations
-
 from functools import cache
 from unicodedata import category, normalize
 

@@ -1,7 +1,5 @@
 """What a line of input asks for."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal, get_args
 

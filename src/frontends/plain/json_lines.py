@@ -9,8 +9,8 @@ from ...errors import InputError
 from ...session import Session
 from .. import memory
 from ..lines import read_lines
-from ..messages import warn
-from ..wording import directions, hint, notices
+from ..messages import tell_notices
+from ..wording import directions, hint
 from .commands import REPORTS, Command, NotACommand, parse
 from .words import commands
 
@@ -19,19 +19,18 @@ def play(session: Session) -> None:
     """Answer the lines of standard input, until `quit` or their end."""
     _write(session, _state(session, moved=False))
     for line in read_lines(sys.stdin.fileno(), sys.stdout.flush):
+        command = None
         try:
             command = parse(line)
             if command in REPORTS:  # A program has `review --json` and `stats --json`.
                 raise NotACommand(line or "")
             answer = _obey(session, command)
         except InputError as error:
-            _write(session, {"error": str(error)})
-            continue
+            answer = {"error": str(error)}
         except Exception as error:
             if not memory.ran_out(error):
                 raise
-            _write(session, {"error": f"{memory.RAN_OUT}; the game goes on"})
-            continue
+            answer = {"error": f"{memory.RAN_OUT}; the game goes on"}
         _write(session, answer)
         if command == "quit":
             return
@@ -80,5 +79,4 @@ def _state(session: Session, *, moved: bool) -> dict[str, object]:
 def _write(session: Session, fields: dict[str, object]) -> None:
     sys.stdout.write(f"{json.dumps(fields)}\n")
     sys.stdout.flush()
-    for notice in session.take_notices():
-        warn(notices.word(notice))
+    tell_notices(session)

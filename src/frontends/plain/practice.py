@@ -68,7 +68,7 @@ class _Dialogue:
     def _play_on(self) -> None:
         print(_("Playing on, unsaved. Type {quit} to go back.").format_map(vocabulary.shown()))
         with self._session.aside(self._practice.play_on()) as aside:
-            text.play(aside, screen_reader=self._read_aloud, lines=self._lines)
+            text.play(aside, self._lines)
         self._show()
 
     def _show(self) -> None:

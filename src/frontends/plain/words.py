@@ -1,6 +1,6 @@
 """A game put into words."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
 from ...core.trace import Trace
 from ...session import Session
@@ -81,22 +81,20 @@ def status(session: Session) -> str:
     return text + " " + _("Not saving.") if session.not_saving else text
 
 
-def outcome(session: Session) -> str:
-    """The win banner and the end of the game, each with its newline, if either is here."""
+def outcome(session: Session) -> Iterator[str]:
+    """The lines of the win banner and of the end of the game, if either is here."""
     game = session.game
-    text = ""
     if session.at_banner:
         choice = _("Type {continue} to keep going, or {new}.").format_map(vocabulary.shown())
-        text = _("You win! You made 2048.") + ("\n" if game.over else f" {choice}\n")
+        yield _("You win! You made 2048.") + ("" if game.over else f" {choice}")
     if game.over:
-        text += ngettext(
+        end = ngettext(
             "Game over, with {n} point and a top tile of {tile}.",
             "Game over, with {n} points and a top tile of {tile}.",
             game.score,
         ).format(n=game.score, tile=game.board.max_tile)
-        record = " " + _("A new record!") if session.set_record else ""
-        text += f"{record}\n{after_the_end()}\n"
-    return text
+        yield f"{end} {_('A new record!')}" if session.set_record else end
+        yield after_the_end()
 
 
 def after_the_end() -> str:

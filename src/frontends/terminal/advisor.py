@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import time
+from threading import Event
 from typing import TYPE_CHECKING
 
+from ...core.direction import Direction
+from ...core.game import Game
+from ...session import Session
 from .job import POLL, Job, poll
 from .screens.pace import Pace
 
 if TYPE_CHECKING:
-    from threading import Event
-
     from ...coach.hint import Hint
-    from ...core.direction import Direction
-    from ...core.game import Game
-    from ...session import Session
 
 _AUTOPLAY_DEPTH = 3  # Strong, and still quick enough for the top speed.
 _LONGEST_PLAN = 0.03  # Seconds of thought between frames.

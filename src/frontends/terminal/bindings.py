@@ -1,7 +1,5 @@
 """The rows of a screen's table of keys, and how they are spelled for the player."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple

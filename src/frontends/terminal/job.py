@@ -1,7 +1,5 @@
 """Slow work on another thread, so that keys stay live, and the ways in which it may fail."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from threading import Event, Thread
 from typing import Generic, TypeVar

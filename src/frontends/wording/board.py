@@ -1,7 +1,5 @@
 """A board as plain text: drawn for the eye, or row by row for the ear."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ...core.board import Board

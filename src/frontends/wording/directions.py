@@ -1,7 +1,5 @@
 """The four directions by name."""
 
-from __future__ import annotations
-
 from ...core.direction import Direction
 from ..i18n import pgettext
 

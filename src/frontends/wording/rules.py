@@ -1,7 +1,5 @@
 """The rules and the advice, as `slide2048 rules` and the help screen give them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,14 +1,12 @@
 """The stats in words and bars, for the `stats` command and plain mode."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator, Sequence
 
 from ...save.entry import Origin
 from ...save.store.stats import GameSummary, Group, History, Progress, Tally
 from ..i18n import N_, _, listed, ngettext
-from ..i18n.text_width import pad, width, wrap
+from ..i18n.text_width import pad, table, width, wrap
 from .notices import damaged_games
 
 RECENT = 10
@@ -69,8 +67,7 @@ def _totals(history: History) -> Iterator[str]:
         _("Wins"): stats.wins,
         _("Moves"): stats.moves,
     }
-    room = max(map(width, totals))
-    return (f"{pad(label, room)}  {number}" for label, number in totals.items())
+    return _table([*totals.items()], "<<")
 
 
 def _groups(groups: dict[Group, Tally]) -> Iterator[str]:
@@ -163,11 +160,4 @@ def _bar(share: float, length: int) -> str:
 
 
 def _table(rows: Sequence[Sequence[object]], sides: str) -> Iterator[str]:
-    """Columns, each set to the left or the right as `sides` says."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    rooms = [max(map(width, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        yield "  ".join(
-            pad(cell, room) if side == "<" else " " * (room - width(cell)) + cell
-            for cell, room, side in zip(row, rooms, sides, strict=True)
-        ).rstrip()
+    return ("  ".join(cells).rstrip() for cells in table(rows, sides))

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.frontends.terminal.boards import MIDDLE, played
+from tests.frontends.terminal.emulator import PATIENCE
 from tests.frontends.terminal.player import ESCAPE, LEFT
 
 START = ("--board", MIDDLE, "--seed", "1")
@@ -164,13 +165,16 @@ def test_without_a_usable_curses_it_falls_back_to_plain(launch, options, reason)
     launch().see_game(played("a", MIDDLE))
 
 
-def test_a_curses_like_that_of_macos(launch):
+def test_the_wheel_and_escape_work_where_curses_could_not_read_them(launch):
+    # The curses of macOS knows no wheel-down, and its wait after an Esc cannot be shortened.
     missing = "import curses\nfor n in 'BUTTON5_PRESSED', 'set_escdelay': vars(curses).pop(n, 0)"
-    player = begin(launch, prelude=missing)
-    player.send("r")
-    player.see("Start a new game")
+    player = begin(launch, prelude=missing, ESCDELAY=str(2000 * PATIENCE))
+    player.send("?")
+    player.see("Keys")
+    player.send("\x1b[<65;9;9M")
+    player.see_no("Keys")
     player.send(ESCAPE)
-    player.see_no("Start a new game")
+    player.see_game(played("a", MIDDLE))
 
 
 def test_an_old_ncurses_is_not_left_to_repeat_block_characters(launch):

@@ -1,7 +1,5 @@
 """`slide2048 config`: shows or changes a setting."""
 
-from __future__ import annotations
-
 import argparse
 import os
 

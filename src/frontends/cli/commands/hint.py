@@ -16,9 +16,8 @@ from ....session import Session
 from ....solver import Solver
 from ....solver.analysis import checked_goal
 from ...lines import TOO_LONG, read_lines
-from ...messages import warn
+from ...messages import tell_notices
 from ...wording import hint as hint_text
-from ...wording import notices
 from .. import progress as waiting
 from ..files import open_input
 from ..store import open_store
@@ -109,6 +108,5 @@ def _for_the_saved_game(think: Callable[[Board], Hint]) -> Hint:
     think(board)
     with Session() as session:
         hint = session.hint(think)
-    for notice in session.take_notices():
-        warn(notices.word(notice))
+    tell_notices(session)
     return hint

@@ -1,7 +1,5 @@
 """`slide2048 play`, which is also plain `slide2048`."""
 
-from __future__ import annotations
-
 import argparse
 
 from ....core.board import Board

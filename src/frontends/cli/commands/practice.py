@@ -12,12 +12,11 @@ from ....errors import InputError
 from ....save.errors import StoreError
 from ....save.store.stats import Group
 from ....session import Session
-from ...messages import warn
+from ...messages import tell_notices
 from ...plain.practice import practise
 from ...settings import screen_reader_is_on
 from ...terminal.screens.practice import PracticeScreen
 from ...terminal.screens.screen import Stack
-from ...wording import notices
 from ...wording import practice as practice_text
 from .. import progress as waiting
 from ..games import add_game_argument, find_game
@@ -42,8 +41,7 @@ def run(args: argparse.Namespace) -> int:
             practice = session.practice(_reviewed(session, found.game, found.id), found.id)
         else:
             raise InputError("the game has no moves to practise")
-        for notice in session.take_notices():
-            warn(notices.word(notice))
+        tell_notices(session)
         if practice.drill:
             screen = PracticeScreen(Stack(session), practice, practice.drill)
             if not full_screen(screen, plain=args.plain):

@@ -1,7 +1,5 @@
 """`slide2048 rules`: the rules, the advice and the keys."""
 
-from __future__ import annotations
-
 import argparse
 import re
 import shutil

@@ -1,7 +1,5 @@
 """`slide2048 stats`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 

@@ -1,7 +1,5 @@
 """`slide2048 watch`: a user's bot plays, on the full screen or in print."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from contextlib import redirect_stdout

@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import TYPE_CHECKING
 
 from ... import settings
 from ...i18n import _, bidi_text
@@ -25,11 +24,9 @@ except ImportError:
         ) from None
     raise Unusable(_("this Python has no curses")) from None
 
+from ....save.clock import MoveClock
 from . import dialect
 from .keyboard import Keyboard
-
-if TYPE_CHECKING:
-    from ....save.clock import MoveClock
 
 # Report presses, drags and releases, in the form that has no limit on the column. These are
 # read by our own decoder: what curses makes of a mouse differs too much between its builds.

@@ -4,8 +4,6 @@ A key's name is a lower-case character, as `layouts.py` gives it, or a word such
 "enter". A mouse drag is named as the arrow that points its way.
 """
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections.abc import Mapping
@@ -53,8 +51,7 @@ _SEQUENCES = {
 # These two put punctuation on Q. It must not quit for someone who only missed L or "?".
 _PUNCTUATION_ON_Q = {"greek": ";", "hebrew": "/"}
 
-# These are compiled when first used, which keeps a millisecond out of the game's start.
-_WHOLE = rb"""(?x)\x1b(?:
+_WHOLE = re.compile(rb"""(?x)\x1b(?:
         \[M[\s\S]{3}                          # a mouse report of the old kind
       | \[\[[\s\S]                            # a function key of the Linux console
       | \[[0-9]+\$                            # a shifted key of rxvt
@@ -63,9 +60,11 @@ _WHOLE = rb"""(?x)\x1b(?:
       | [\]P_^X][^\a\x1b]*(?:\a|\x1b\\)       # a string, such as a reply about colours
       | [^\[O\]P_^X\x1b\x80-\xff]             # Alt and a key
       | [\x80-\xff][\x80-\xbf]*
-    )"""
-_BEGUN = rb"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^X][^\a\x1b]*\x1b?)?"
-_MOUSE = rb"\x1b\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})([Mm])"
+    )""")
+_BEGUN = re.compile(
+    rb"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^X][^\a\x1b]*\x1b?)?"
+)
+_MOUSE = re.compile(rb"\x1b\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})([Mm])")
 
 
 class Swipe:
@@ -134,11 +133,11 @@ class Decoder:
         at = 0
         while (escape := data.find(b"\x1b", at)) >= 0:
             keys += self.typed(self._text.decode(data[at:escape]))
-            if whole := re.compile(_WHOLE).match(data, escape):
+            if whole := _WHOLE.match(data, escape):
                 keys.append(self._sequence(whole[0]))
                 at = whole.end()
                 continue
-            begun = re.compile(_BEGUN).match(data, escape)
+            begun = _BEGUN.match(data, escape)
             assert begun is not None  # An Esc alone matches.
             at = begun.end()
             if at == len(data):
@@ -165,7 +164,7 @@ class Decoder:
         return keys
 
     def _sequence(self, sequence: bytes) -> str | None:
-        if report := re.fullmatch(_MOUSE, sequence):
+        if report := _MOUSE.fullmatch(sequence):
             button, x, y = map(int, report.groups()[:3])
             return self._mouse(button, x, y, released=report[4] == b"m")
         if sequence.startswith(b"\x1b[M"):

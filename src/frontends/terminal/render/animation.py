@@ -1,14 +1,10 @@
 """Motion: where each tile is, and how large, at a moment during a move."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
+from ....core.board import Board
+from ....core.trace import Trace
 from ... import settings
-
-if TYPE_CHECKING:
-    from ....core.board import Board
-    from ....core.trace import Trace
 
 FRAME = 1 / 60
 SLIDE = 0.1

@@ -5,8 +5,6 @@ numbers past their labels. So each stretch of right-to-left words is turned roun
 to turn back, and is fenced off from the rest of its row.
 """
 
-from __future__ import annotations
-
 import re
 from unicodedata import bidirectional, mirrored
 

@@ -1,7 +1,5 @@
 """A chart of bars that fills the block it is given."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 

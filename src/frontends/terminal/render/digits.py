@@ -1,7 +1,5 @@
 """Big digits: the fonts of the tiles, and the choice of one for a whole board."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The bottom of every screen: the line of keys, and the message above it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -4,8 +4,6 @@ The page keeps the terminal's own colours, and whatever has a background of ours
 of ours too, so the game looks right on dark and light terminals without asking which this is.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 DEFAULT = -1

@@ -1,7 +1,5 @@
 """Drawing what surrounds the board: the scores, a card, a message and the keys."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Drawing the board and its tiles."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ....core.direction import Direction

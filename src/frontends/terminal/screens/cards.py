@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ....session import Session
 from ...i18n import _, right_to_left
 from ...i18n.text_width import width
 from ...wording import directions
 from ...wording import hint as hint_text
+from ..render.palette import Palette
 from ..render.scene import CARD_WIDTH, Card
 from ..render.tiles import name_of
+from .pace import Pace
 
 if TYPE_CHECKING:
     from ....coach.hint import Hint
-    from ....session import Session
-    from ..render.palette import Palette
-    from .pace import Pace
 
 _FIGURE = len("99.7%")
 _LEAST_RANGE = 0.1  # Of the bars of chances: a smaller one would make much of nothing.

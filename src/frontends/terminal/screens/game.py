@@ -1,9 +1,6 @@
 """The game itself."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from ....core.game import Game
 from ...i18n import _
 from ...wording import notices
 from ..bindings import Key
@@ -15,9 +12,6 @@ from .play import UNDO, PlayScreen
 from .screen import Stack
 from .settings import SettingsScreen
 from .stats import StatsScreen
-
-if TYPE_CHECKING:
-    from ....core.game import Game
 
 _READING_TIME = 3.0  # Seconds for which a notice outlasts the keys of a player in full flow.
 

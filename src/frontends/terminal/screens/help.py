@@ -1,19 +1,13 @@
 """The keys of a screen, and then the rules, the ladder and the four habits."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ...i18n import _, listed
 from ...i18n.text_width import width
 from ...wording import rules
 from ..bindings import Key
+from ..render.canvas import Canvas
 from ..render.palette import BOLD
 from .page import Cursor, draw_page, page_area
 from .screen import Screen, Stack
-
-if TYPE_CHECKING:
-    from ..render.canvas import Canvas
 
 
 def help_key(screen: Screen) -> Key:

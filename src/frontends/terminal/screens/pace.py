@@ -1,7 +1,5 @@
 """The speed control that autoplay and replay share."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ...i18n import _, ngettext

@@ -1,20 +1,15 @@
 """The frame of a screen that has no board: a title bar, a column of text and the keys."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...i18n import _
-from ...i18n.text_width import width
+from ...i18n.text_width import table, width
 from ..bindings import DOWN, UP, Key
 from ..render.canvas import Canvas, Rect
 from ..render.footer import draw_keys, draw_message
 from ..render.palette import BOLD, PLAIN, Style
-
-if TYPE_CHECKING:
-    from .screen import Screen
+from .screen import Screen
 
 _WIDEST = 76
 
@@ -39,29 +34,28 @@ def draw_page(canvas: Canvas, screen: Screen, title: str, aside: str = "") -> No
 def draw_table(
     canvas: Canvas,
     area: Rect,
-    rows: Sequence[Sequence[str]],
+    rows: Sequence[Sequence[object]],
+    sides: str,
     *,
-    numbers: Sequence[int],
     spare: Sequence[int],
     chosen: int | None = None,
 ) -> None:
     """Draw a row of headings and the rows under it, of which one may be `chosen`.
 
-    The columns in `numbers` line up at their last digit. Those in `spare` are left out, in that
-    order, until the rest fit.
+    `sides` is as for `table`. The columns in `spare` are left out, in that order, until the rest
+    fit.
     """
-    widths = dict(enumerate(max(map(width, column)) for column in zip(*rows, strict=True)))
+    cells = table(rows, sides)
+    widths = dict(enumerate(map(width, cells[0])))
     for column in spare:
         if sum(widths.values()) + 2 * len(widths) > area.width:
             del widths[column]
-    for row, cells in enumerate(rows):
+    for row, texts in enumerate(cells):
         y, indent = area.top + row, 1
         style = Style(reverse=row - 1 == chosen) if row else BOLD
         canvas.fill(Rect(y, area.left, 1, area.width), style)
         for column, room in widths.items():
-            cell = cells[column]
-            text = " " * (room - width(cell)) + cell if column in numbers else cell
-            canvas.write(y, area, text, style, indent)
+            canvas.write(y, area, texts[column].rstrip(), style, indent)
             indent += room + 2
 
 

@@ -1,30 +1,25 @@
 """A board in play: moves, undo, hints and autoplay."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from functools import partial
-from typing import TYPE_CHECKING
 
+from ....core.direction import Direction
 from ....core.trace import trace
+from ....session import Session
 from ... import settings
 from ...i18n import _
 from ..advisor import Advisor
 from ..bindings import Action, Key, cap, each_way
 from ..job import FAILURES, reason
 from ..render.animation import Motion, is_on
+from ..render.canvas import Canvas
 from ..render.footer import Message
+from ..render.palette import Palette
 from ..render.scene import Card, Scene, draw_scene
 from ..render.tiles import mark_new_tile
 from . import cards
 from .question import QuestionScreen
 from .screen import Screen, Stack, soonest
-
-if TYPE_CHECKING:
-    from ....core.direction import Direction
-    from ....session import Session
-    from ..render.canvas import Canvas
-    from ..render.palette import Palette
 
 UNDO = "u z backspace"
 

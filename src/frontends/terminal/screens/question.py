@@ -1,17 +1,11 @@
 """A question to which the answer is yes or no."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..bindings import DOWN, LEFT, RIGHT, UP, Action, Key
-from ..render.scene import Scene, draw_scene
+from ..render.canvas import Canvas
+from ..render.scene import Card, Scene, draw_scene
 from .screen import Screen, Stack
-
-if TYPE_CHECKING:
-    from ..render.canvas import Canvas
-    from ..render.scene import Card
 
 
 class QuestionScreen(Screen):

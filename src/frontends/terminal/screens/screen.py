@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
+from ....session import Session
 from ... import settings
 from ...i18n import _
 from ..bindings import BACK, Key
 from ..job import FAILURES, reason
+from ..render.canvas import Canvas
 from ..render.footer import Message
-
-if TYPE_CHECKING:
-    from ....session import Session
-    from ..render.canvas import Canvas
 
 
 class Screen(ABC):

@@ -1,22 +1,17 @@
 """The settings, which take effect at once and are remembered."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ... import i18n, settings
 from ...i18n import N_, _, pgettext
 from ...i18n.selection import can_be_shown
 from ...i18n.text_width import width, wrap
 from ..bindings import LEFT, RIGHT, Key, cap
+from ..render.canvas import Canvas, Rect
 from ..render.palette import BOLD, PLAIN, Style
 from .help import help_key
 from .page import Cursor, draw_page, page_area
 from .screen import Screen, Stack
-
-if TYPE_CHECKING:
-    from ..render.canvas import Canvas, Rect
 
 _TEXT = {
     "language": (N_("Language"), N_("Automatic follows your system's language.")),

@@ -1,33 +1,27 @@
 """Best scores, past games and the player's progress."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ....core.game import Game
 from ....save.errors import StoreError
-from ....save.store.stats import Group
+from ....save.store.stats import GameSummary, Group
 from ...i18n import _, listed, ngettext, pgettext, right_to_left
 from ...i18n.text_width import width
 from ...wording.stats import GROUPS
 from ..bindings import LEFT, RIGHT, Key
 from ..render.animation import at_rest
+from ..render.canvas import Canvas, Rect
 from ..render.footer import Message
 from ..render.palette import PLAIN, Style
 from ..render.scene import Scene
-from . import cards, progress
+from . import cards, stats_panels
 from .help import help_key
 from .page import Cursor, draw_page, draw_table, page_area
 from .question import QuestionScreen
 from .screen import Screen, Stack
-
-if TYPE_CHECKING:
-    from ....save.store.stats import GameSummary
-    from ..render.canvas import Canvas, Rect
 
 _TABS = _OWN, _OTHERS, _PROGRESS = range(3)
 
@@ -94,9 +88,9 @@ class StatsScreen(Screen):
         gap = area.height >= 12
         area = area._replace(top=area.top + 1 + gap, height=area.height - 1 - gap)
         if self._tab == _PROGRESS:
-            progress.draw_progress(canvas, area, history.progress())
+            stats_panels.draw_progress(canvas, area, history.progress())
         else:
-            summarise = progress.draw_own if self._tab == _OWN else progress.draw_others
+            summarise = stats_panels.draw_own if self._tab == _OWN else stats_panels.draw_others
             half = area._replace(height=(area.height - 1) // 2).inset(0, 1)
             used = summarise(canvas, half, history) + gap
             self._draw_games(canvas, area._replace(top=area.top + used, height=area.height - used))
@@ -133,7 +127,7 @@ class StatsScreen(Screen):
         ]
         rows += map(self._cells, self._games[first : first + cursor.page])
         spare = (5, 4, 6, 3, 2)  # The date goes first, and the tile last.
-        draw_table(canvas, area, rows, numbers=range(5), spare=spare, chosen=cursor.at - first)
+        draw_table(canvas, area, rows, ">>>>><<", spare=spare, chosen=cursor.at - first)
 
     def _cells(self, game: GameSummary) -> tuple[str, str, str, str, str, str, str]:
         review = self._history.reviews.get(game.id)

@@ -1,18 +1,20 @@
 """A user's bot at play."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
+from concurrent.futures import Future
 from os.path import basename
-from typing import TYPE_CHECKING
 
+from ....core.game import Game
 from ....core.trace import trace
+from ....errors import InputError
+from ...bot_thread import Turn, WatchedBot
 from ...i18n import _
 from ...i18n.text_width import clip
 from ...messages import printable
 from ..bindings import LEFT, RIGHT, Key
 from ..job import poll
 from ..render.animation import is_on
+from ..render.canvas import Canvas
 from ..render.footer import Message
 from ..render.scene import Card, draw_scene
 from ..render.tiles import name_of
@@ -20,14 +22,6 @@ from .help import help_key
 from .pace import Pace
 from .screen import Screen, Stack, soonest
 from .tape import Tape
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-    from ....core.game import Game
-    from ....errors import InputError
-    from ...bot_thread import Turn, WatchedBot
-    from ..render.canvas import Canvas
 
 _PATIENCE = 0.5  # Seconds of a bot's thought before the screen says that it is thinking.
 

@@ -1,23 +1,16 @@
 """What the stats screen shows of many games at once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from ....save.store.stats import Group
+from ....save.store.stats import Group, History, Progress, Tally
 from ...i18n import _, ngettext
 from ...i18n.text_width import wrap
 from ...wording.stats import GROUPS, habit_name
 from ..bindings import cap
-from ..render.canvas import Rect
+from ..render.canvas import Canvas, Rect
 from ..render.chart import SCALE, Chart
 from ..render.palette import BOLD, PLAIN, embolden
 from .page import draw_table
-
-if TYPE_CHECKING:
-    from ....save.store.stats import History, Progress, Tally
-    from ..render.canvas import Canvas
 
 _TOTALS_WIDTH = 30
 _LADDER_LEAST = 36  # Columns.
@@ -55,7 +48,7 @@ def draw_others(canvas: Canvas, area: Rect, history: History) -> int:
         return used
     heading = _("Kind of game"), _("games"), _("wins"), _("highest"), _("mean")
     table = area.inset(0, -1)._replace(top=area.top + used)
-    draw_table(canvas, table, [heading, *rows], numbers=(1, 2, 3, 4), spare=(4, 2, 3, 1))
+    draw_table(canvas, table, [heading, *rows], "<>>>>", spare=(4, 2, 3, 1))
     return used + 1 + len(rows)
 
 
@@ -67,14 +60,14 @@ def draw_progress(canvas: Canvas, area: Rect, progress: Progress) -> None:
         for y, line in zip(range(area.top, area.bottom), lines, strict=False):
             canvas.write(y, area, line, indent=1)
         return
-    habits = [(habit_name(name), *map(str, n)) for name, n in progress.habits.items()]
+    habits = [(habit_name(name), *n) for name, n in progress.habits.items()]
     below = len(habits) + 1 if habits else 0
     box = area._replace(height=area.height - below)
     if box.height < _CHART_LEAST:
         box = area
     elif habits:
         rows = [(_("Habits in those games"), _("games"), _("moves")), *habits]
-        draw_table(canvas, area._replace(top=box.bottom), rows, numbers=(1, 2), spare=(2,))
+        draw_table(canvas, area._replace(top=box.bottom), rows, "<>>", spare=(2,))
     if box.height < _CHART_LEAST:
         canvas.pair(area.top, area, _("Accuracy"), f"{progress.accuracy:.1f}%", PLAIN, BOLD)
         return
