@@ -5,7 +5,6 @@ import sys
 from ...session import Session
 from ..i18n import _
 from ..messages import tell_notices, warn
-from ..plain import json_lines, text
 from ..settings import screen_reader_is_on
 from ..terminal import loop
 from ..terminal.driver import Unusable
@@ -28,10 +27,13 @@ def full_screen(first: Screen, *, plain: bool = False) -> bool:
 def play(session: Session, *, plain: bool = False, json: bool = False) -> int:
     """Play `session` and close it. Returns the exit status: 1 if some play was not saved."""
     try:
-        if json:
-            json_lines.play(session)
-        elif not full_screen(GameScreen(Stack(session)), plain=plain):
-            text.play(session)
+        if not full_screen(GameScreen(Stack(session)), plain=plain or json):
+            from ..plain import json_lines, text  # They would delay the first frame by a sixth.
+
+            if json:
+                json_lines.play(session)
+            else:
+                text.play(session)
     finally:
         session.close()
         tell_notices(session)

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from slide2048.frontends import i18n
 from tests.frontends.terminal.boards import MIDDLE, played
 from tests.frontends.terminal.emulator import PATIENCE
 from tests.frontends.terminal.player import ESCAPE, LEFT
@@ -189,12 +190,15 @@ curses.tigetstr = lambda name: {} if name == "rep" else real(name)
     assert begin(launch, prelude=old.format(True), unicode=False).text.isascii()
 
 
-def test_playing_loads_nothing_heavy(launch):
+@pytest.mark.parametrize("code", i18n.available())
+def test_playing_loads_nothing_heavy(launch, code):
     report = """
 import atexit, sys
-heavy = {"numpy", "slide2048.solver", "tqdm"}
+heavy = {"numpy", "slide2048.solver", "tqdm", "wcwidth"}
 atexit.register(lambda: print("loaded:", sorted(heavy & set(sys.modules))))
 """
-    player = begin(launch, prelude=report)
+    player = launch(prelude=report, SLIDE2048_LANG=code)
+    player.see("slide")
+    player.send("wasd")
     player.quit()
     assert b"loaded: []" in player.output
