@@ -218,7 +218,6 @@ class Database:
         self._unfolded = _LONGEST_LOG - 1
 
     def _repair(self) -> None:
-
         with files.sole_access(self._folder):
             if files.identity(self.path) != self._identity:
                 return  # Another process got there first.

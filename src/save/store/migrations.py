@@ -1,8 +1,9 @@
 """Every version of the store's layout, as the steps from an empty file to the present one.
 
 To add a column, append a step with `ALTER TABLE ... ADD COLUMN`, and append a field that defaults
-to None to the table's row in `schema.py`. Old rows keep their checksums, and rescue reads both
-kinds. A step that has been released never changes.
+to None to the table's row in `schema.py` or `reviews.py`. Old rows keep their checksums, and rescue
+reads both kinds. A step that has been released never changes, and a store that it made goes in
+`tests/save/fixtures/`.
 """
 
 from __future__ import annotations
