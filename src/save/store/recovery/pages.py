@@ -38,15 +38,29 @@ def user_version(pages: dict[int, bytes]) -> int:
 def records(pages: dict[int, bytes]) -> Iterator[tuple[int, list[Value]]]:
     """The rowid and values of every record that can be made out, of whatever table.
 
-    Every page is tried as a table's leaf, so some are nonsense: the caller must check each.
+    Some are nonsense, so the caller must check each. Those that a page lists come last, to take
+    the place of any older copy.
     """
+    listed: list[tuple[int, list[Value]]] = []
+    unlisted: list[tuple[int, list[Value]]] = []
     for page in pages.values():
-        cells = int.from_bytes(page[3:5])
-        for pointer in range(8, len(page), 2)[:cells]:
+        # Any part of the header may be the damage, so cells are also sought one after another:
+        # from the first, and from the end of each that is found.
+        count, first = int.from_bytes(page[3:5]), int.from_bytes(page[5:7])
+        pointers = {int.from_bytes(page[at : at + 2]) for at in range(8, len(page), 2)[:count]}
+        to_try, tried = [first, *pointers], set()
+        while to_try:
+            if (at := to_try.pop()) in tried or not 8 <= at < len(page):
+                continue
+            tried.add(at)
             with suppress(IndexError, ValueError, struct.error):
-                size, at = _varint(page, int.from_bytes(page[pointer : pointer + 2]))
-                rowid, at = _varint(page, at)
-                yield rowid, _values(page[at : at + size])
+                size, after = _varint(page, at)
+                rowid, start = _varint(page, after)
+                to_try.append(start + size)
+                found = rowid, _values(page[start : start + size])
+                (listed if at in pointers else unlisted).append(found)
+    yield from unlisted
+    yield from listed
 
 
 def _values(record: bytes) -> list[Value]:
