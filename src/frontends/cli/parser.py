@@ -56,7 +56,8 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     """Only the `chosen` command is imported, since others load NumPy or the solver."""
     parser = _Parser(
         prog="slide2048",
-        description="The game 2048. With no command, it plays.",
+        description="The game 2048. With no command it plays, and takes the options of play, such"
+        " as --new, --plain and --screen-reader.",
         epilog="`slide2048 COMMAND --help` shows a command's options.",
     )
     parser.add_argument("--version", action="version", version=f"slide2048 {__version__}")
