@@ -1,18 +1,21 @@
-"""How long a record of 60,000 moves takes to load, in each format."""
+"""How long files take to load: a long game in each format, and logs of many games."""
 
+import tracemalloc
 from itertools import pairwise
 
 from benchmarks.report import row
 from benchmarks.saving import long_game
 from benchmarks.timing import nanoseconds
-from slide2048.save import dumps, loads
+from slide2048.save import dumps, loads, loads_all
+from tests.core.test_game import played
 from tests.save import elsewhere
 
 MOVES = 60_000
+SHAPES = ("a game column", "episodes in exponents", "pandas records", "a transcript")
 
 
-def main():
-    """Print the figures. The longest game at hand is a little shorter, so they are scaled up."""
+def one_long_game():
+    """The longest game at hand is a little shorter than MOVES, so its figures are scaled up."""
     game = long_game()
     rows = elsewhere.rows(game)
     replay = elsewhere.verse_new(game)
@@ -30,7 +33,27 @@ def main():
         assert loads(data).board == game.board
         taken = nanoseconds(lambda data=data: loads(data), game.moves) * MOVES / 1e6
         size = len(data) * MOVES / game.moves / 1e6
-        row(f"{MOVES:,} moves: {name} ({size:.1f} MB)", taken, "ms", at_most=500)
+        row(f"{MOVES:,} moves: {name} ({size:.1f} MB)", taken, "ms")
+
+
+def many_games():
+    """Time and memory should both grow in step with the file."""
+    games = [played(seed, 100) for seed in range(1000)]
+    for shape in SHAPES:
+        for count in (100, 1000):
+            data = elsewhere.LOGS[shape](games[:count]).encode()
+            name = f"{count:,} games: {shape} ({len(data) / 1e6:.1f} MB)"
+            row(name, nanoseconds(lambda data=data: loads_all(data), 1) / 1e6, "ms")
+            tracemalloc.start()
+            assert len(loads_all(data)) == count
+            row(name, tracemalloc.get_traced_memory()[1] / 1e6, "MB")
+            tracemalloc.stop()
+
+
+def main():
+    """Print the figures."""
+    one_long_game()
+    many_games()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, count, zip_longest
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ from . import jsontext
 
 Key = str | int  # A column that has no name goes by its number.
 Fields = dict[Key, Any]
+LIST = "#game"
 
 _MAX_LINES = 2**22
 _MAX_COLUMNS = 500
@@ -38,21 +39,21 @@ class Step(NamedTuple):
 
 
 def from_json(text: str) -> Iterator[Step]:
-    """Every item of every list, however deep. Items of one list have the same "#game"."""
+    """Every item of every list, however deep. Items of one list have the same LIST field."""
     return _steps_in(jsontext.values(text), 0, count(1), 0)
 
 
 def _steps_in(items: Any, game: int, numbers: Iterator[int], depth: int) -> Iterator[Step]:
     for item in items:
-        fields: Fields = {"#game": game}
+        fields: Fields = {LIST: game}
         number = next(numbers)
         record = item if isinstance(item, dict) else {"": item}
         for inner, inner_depth in _lists_in(record, "", fields, depth + 1):
             for step in _steps_in(inner, number, numbers, inner_depth):
                 if list in map(type, fields.values()):  # It may be the board before the steps.
-                    yield Step(None, fields | {"#game": number})
+                    yield Step(None, fields | {LIST: number})
                 fields.clear()
-                fields["#game"] = number
+                fields[LIST] = number
                 yield step
         if len(fields) > 16 or list in map(type, fields.values()):
             yield Step(None, fields)
@@ -62,8 +63,8 @@ def _lists_in(record: Any, path: str, fields: Fields, depth: int) -> Iterator[tu
     """The lists of steps in `record`. On the way, all else that it holds goes into `fields`."""
     if depth > jsontext.MAX_DEPTH:
         raise GameFileError(jsontext.TOO_DEEP)
-    if all(name[-1:].isdigit() and isinstance(each, dict) for name, each in record.items()):
-        yield record.values(), depth  # A list, written as {"step1": {...}, "step2": {...}}.
+    if items := _as_a_list(record):
+        yield items, depth
         return
     for name, value in record.items():
         if isinstance(value, dict):
@@ -77,13 +78,22 @@ def _lists_in(record: Any, path: str, fields: Fields, depth: int) -> Iterator[tu
             elif len(cells) > 8:
                 fields[path + name] = cells
         elif beside := _side_by_side(record, value):
-            yield (
-                (dict(zip(beside, row, strict=True)) for row in zip_longest(*beside.values())),
-                depth,
-            )
+            yield _zipped(beside), depth
             return
         else:
             yield value, depth
+
+
+def _as_a_list(record: dict[str, Any]) -> Iterable[Any]:
+    """The items of an object that stands for a list, as pandas and some loggers write one."""
+    names, rows = record.get("columns"), record.get("data")
+    if isinstance(names, list) and isinstance(rows, list) and set(map(type, rows)) == {list}:
+        return (dict(zip(map(str, names), row, strict=False)) for row in rows)
+    if set(map(type, record.values())) != {dict}:
+        return ()
+    if len(record) >= 16 and not "".join(record).isdigit() and "0" in next(iter(record.values())):
+        return _zipped({name: column.values() for name, column in record.items()})
+    return record.values() if all(name[-1:].isdigit() for name in record) else ()
 
 
 def _holds_steps(items: list[Any]) -> bool:
@@ -100,6 +110,10 @@ def _side_by_side(record: dict[str, Any], boards: list[Any]) -> dict[str, list[A
     lists = {name: each for name, each in lists.items() if abs(len(each) - len(boards)) <= 1}
     paired = len(lists) > 1 and re.search("action|move|next", " ".join(lists))
     return lists if paired and not isinstance(boards[0], dict) else {}
+
+
+def _zipped(columns: dict[str, Any]) -> Iterator[Fields]:
+    return (dict(zip(columns, row, strict=True)) for row in zip_longest(*columns.values()))
 
 
 def _cells(rows: list[Any]) -> list[Any]:
@@ -123,11 +137,12 @@ def from_table(text: str, separator: str | None) -> Iterator[Step]:
     """The rows of a table. With no separator, any punctuation or space parts the cells."""
     header: list[str] = []
     keys: list[Key] = []
-    settled = 0  # After two rows of data, no header is to come.
+    settled = 0  # The first row of data settles the header, and the second where boards are.
+    packed = True  # Whether a cell may hold a whole board.
     for line, row in _rows(text, separator):
         if len(row) > _MAX_COLUMNS or row == header or not any(row):
             continue
-        cells: list[Any] = row if max(map(len, row)) < 15 else list(map(_unpacked, row))
+        cells: list[Any] = list(map(_unpacked, row)) if packed else row
         is_comment = row[0].startswith("#") and not row[0][1:2].isupper()  # But not #N/A.
         if settled < 2:
             numbers = [c for c in cells if isinstance(c, list) or re.fullmatch(r"\d[\d.,e+]*", c)]
@@ -136,8 +151,10 @@ def from_table(text: str, separator: str | None) -> Iterator[Step]:
                 continue
             if is_comment or (len(row) - row.count("") < 2 and list not in map(type, cells)):
                 continue
+            if not settled:
+                keys = _keys(header if separator or 0 <= len(row) - len(header) <= 1 else [], row)
             settled += len(row) >= 16 or list in map(type, cells)
-            keys = _keys(header if separator or 0 <= len(row) - len(header) <= 1 else [], row)
+            packed = settled < 2 or list in map(type, cells)
         if not is_comment:
             yield Step(line, dict(zip(keys, cells, strict=False)))
 

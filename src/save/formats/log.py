@@ -6,7 +6,8 @@ The first steps settle where the boards are. Then each game is read that way.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from ...core.game import Game
 from ...core.record import BREAK
 from ..errors import GameFileError
-from .containers import Key, Step, from_grids, from_json, from_table
+from .containers import LIST, Key, Step, from_grids, from_json, from_table
 from .moves import Move, Seen, find_labels, link, play, refusal, total
 from .places import EXPONENTS, TILES, Place, Scale, places_in
 
@@ -36,33 +37,46 @@ class Reading(NamedTuple):
     """Whether boards were logged after the slide, before the new tile."""
 
 
+class Try(NamedTuple):
+    """What came of taking a log for one kind of container."""
+
+    legal: int
+    reading: Reading | None
+    sample: list[Step]
+    steps: Iterator[Step]
+
+
 def read(text: str) -> Iterator[Game]:
     """The games in `text`, or none if nothing in it looks like a run of boards."""
+    tries = [_try_json(text)]
     head = text if len(text) <= _HEAD else text[: max(map(text[:_HEAD].rfind, "\r\n")) + 1]
-    containers: list[Callable[[str], Iterator[Step]]] = [from_json]
-    containers += [partial(from_table, separator=each) for each in "\t;|," if each in head]
-    containers += [from_grids, partial(from_table, separator=None)]
-    found = None
-    for container in containers:
-        is_json = container is from_json
-        steps = container(text if is_json else head)
-        sample: list[Step] = []
-        try:
-            sample.extend(islice(steps, _SAMPLE))
-        except GameFileError:
-            if is_json and _SURELY_JSON.match(text):
-                raise
-            sample = [] if is_json else sample  # A table's head may end inside its quotes.
-        legal, reading = _best_reading(sample)
-        if reading and (legal or not found):
-            found = reading, sample, chain(sample, steps) if is_json else container(text)
-        if legal:
-            break
-    if found:
-        reading, sample, steps = found
+    tables = [partial(from_table, separator=each) for each in "\t;|," if each in head]
+    for containers in [*tables, partial(from_table, separator=None)], [from_grids]:
+        if not any(each.legal for each in tries):
+            tries += [_try(container(head), container(text)) for container in containers]
+    _, reading, sample, steps = max(tries, key=lambda each: (each.legal, bool(each.reading)))
+    if reading:
         labels = find_labels(list(_games(sample, reading)), reading.place, reading.slid)
         for number, moves in enumerate(_games(steps, reading, strict=True), 1):
-            yield play(number, moves, labels, reading.slid)
+            yield play(number, moves, labels, reading.place, reading.slid)
+
+
+def _try_json(text: str) -> Try:
+    steps = from_json(text if "[" in text or "{" in text else "")
+    try:
+        sample = list(islice(steps, _SAMPLE))
+    except GameFileError:
+        if _SURELY_JSON.match(text):
+            raise
+        sample = []
+    return Try(*_best_reading(sample), sample, chain(sample, steps))
+
+
+def _try(head: Iterator[Step], whole: Iterator[Step]) -> Try:
+    sample: list[Step] = []
+    with suppress(GameFileError):  # The head may end inside quotes. The whole will tell.
+        sample.extend(islice(head, _SAMPLE))
+    return Try(*_best_reading(sample), sample, whole)
 
 
 def _best_reading(sample: list[Step]) -> tuple[int, Reading | None]:
@@ -158,24 +172,26 @@ def _moves(
 def _beyond(edge: list[Seen], loose: list[Step], reading: Reading, *, first: bool) -> list[Seen]:
     """The board, if any, before a game's `first` or after its last. `edge` runs inwards."""
     outer, inner = edge[0], _beside(edge[-1].step, reading)
-    game = outer.step.fields.get("#game")
+    game = outer.step.fields.get(LIST)
     fitting, claimed = [], []
     for step in (outer.step, *loose):
-        for keys, seen in _beside(step, reading).items():
-            if _follows(seen, outer, reading) if first else _follows(outer, seen, reading):
+        for keys, (seen, has_name) in _beside(step, reading).items():
+            before, after = (seen, outer) if first else (outer, seen)
+            if has_name and _follows(before, after, reading):  # Any 16 columns might, by chance.
                 fitting.append(seen)
             # A field that has held the next board, or is named for the end, must obey the rules.
-            held = step is outer.step and keys in inner and inner[keys].board == outer.board
+            held = step is outer.step and keys in inner and inner[keys][0].board == outer.board
             named = re.match("initial|start" if first else "final", str(keys[0]))
-            is_own = step is not outer.step and step.fields.get("#game") == game
+            is_own = step is not outer.step and step.fields.get(LIST) == game
             if held or (named and is_own):
                 claimed.append(seen)
     # One that has its new tile says more than a slide does.
     return sorted(fitting, key=lambda seen: -total(seen.board))[:1] or claimed[:1]
 
 
-def _beside(step: Step, reading: Reading) -> dict[tuple[Key, ...], Seen]:
+def _beside(step: Step, reading: Reading) -> dict[tuple[Key, ...], tuple[Seen, bool]]:
     """The other boards in a step. Some fields, like a final board, lie beyond the sample."""
     lists = (key for key, value in step.fields.items() if isinstance(value, list))
     places = [*reading.others, *(Place((key,), reading.place.scale) for key in lists)]
-    return {at.keys: Seen(board, step) for at in places if (board := at.board(step.fields))}
+    boards = ((at, at.board(step.fields)) for at in places)
+    return {at.keys: (Seen(board, step), at.named) for at, board in boards if board}

@@ -94,7 +94,7 @@ def find_labels(games: list[list[Move]], place: Place, slid: bool) -> Labels:
     tries = [b"".join(link(g, slid, bytes([d]) * len(g))[1] for g in games) for d in range(4)]
     fitting = [frozenset(map(direction_of, steps)) for steps in zip(*tries, strict=True)]
     keys = dict.fromkeys(key for move in moves for seen in move for key in seen.step.fields)
-    found = [((False, 0), Labels("", 0, {}, 0, False))]
+    found = [((False, False, 0), Labels("", 0, {}, 0, False))]
     for key, late in product([key for key in keys if key not in place.keys], (0, 1)):
         pairs = Counter(zip((_label(move, key, late) for move in moves), fitting, strict=True))
         used = sorted({label for label, _ in pairs})
@@ -114,7 +114,8 @@ def find_labels(games: list[list[Move]], place: Place, slid: bool) -> Labels:
                 if label in option.directions and direction_of(BREAK) not in fits:
                     votes[option.directions[label] in {_turned(d, option) for d in fits}] += n
             if not votes[False] or (option.binding and not option.symmetry):
-                found.append(((option.binding, votes[True]), option))
+                is_named = option.directions.keys() != set(used)
+                found.append(((option.binding, is_named, votes[True]), option))
     return max(found, key=lambda each: (each[0], not each[1].symmetry))[1]
 
 
@@ -122,7 +123,7 @@ def _turned(direction: int, labels: Labels) -> int:
     return (direction + labels.symmetry) * (-1 if labels.symmetry >= 4 else 1) % 4
 
 
-def play(number: int, moves: list[Move], labels: Labels, slid: bool) -> Game:
+def play(number: int, moves: list[Move], labels: Labels, place: Place, slid: bool) -> Game:
     """Game `number` of a log. Raises GameFileError at the first move that breaks a rule."""
     written = [_label(move, labels.key, labels.late) for move in moves]
     named = list(map(labels.directions.get, written))
@@ -141,7 +142,7 @@ def play(number: int, moves: list[Move], labels: Labels, slid: bool) -> Game:
     except InputError as error:
         raise refusal(number, at + 1, moves[at][1].step, str(error)) from None
     whole = total(boards[-2]) != total(boards[-1])
-    score = _first_score(moves[:30], boards, steps)
+    score = _first_score(moves[:30], boards, steps, place)
     game = recorded(board_of(boards[0]), steps if whole else steps[:-1], score=score)
     if not whole:
         game.move(direction_of(steps[-1]))  # The seed deals the tile that the log leaves out.
@@ -152,7 +153,7 @@ def _in_order(seen: Seen, order: bytes) -> Seen:
     return Seen(bytes(map(seen.board.__getitem__, order)), seen.step)
 
 
-def _first_score(moves: list[Move], boards: list[bytes], steps: bytes) -> int:
+def _first_score(moves: list[Move], boards: list[bytes], steps: bytes, place: Place) -> int:
     """The score on the first board, from a field that grows as the merges do, or else 0."""
     gains = (board_of(boards[at]).slide(direction_of(steps[at]))[1] for at in range(len(moves)))
     made = [0, *accumulate(gains)]
@@ -162,7 +163,8 @@ def _first_score(moves: list[Move], boards: list[bytes], steps: bytes) -> int:
         [(before.step, made[at + 1]) for at, (before, _) in enumerate(moves)],
         [(after.step, made[at]) for at, (_, after) in enumerate(moves)],
     )
-    for key, timing in product(moves[-1][0].step.fields, timings):
+    keys = [key for key in moves[-1][0].step.fields if key not in place.keys]
+    for key, timing in product(sorted(keys, key=lambda key: key != "score"), timings):
         starts: set[float] | None = None
         gained = set()
         for step, points in timing:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from ...notation.cells import value_of
-from .containers import Fields, Key, Step
+from .containers import LIST, Fields, Key, Step
 from .refusals import shown
 
 TILES = [0, *(2**exponent for exponent in range(1, 18))]
@@ -33,8 +33,8 @@ class Scale(dict[object, int]):
         self._written = written
 
     def __missing__(self, cell: object) -> int:
-        fitting = [at for at, n in enumerate(self._written) if n in numbers_in(cell)]
-        self[cell] = exponent = fitting[0] if fitting else _NO_TILE
+        fitting = numbers_in(cell).intersection(self._written)
+        self[cell] = exponent = self._written.index(int(min(fitting))) if fitting else _NO_TILE
         return exponent
 
 
@@ -83,6 +83,7 @@ def places_in(sample: list[Step], scale: Scale) -> list[Place]:
     for _, fields in sample:
         named |= {(key,): True for key, value in fields.items() if isinstance(value, list)}
     for keys in list(dict.fromkeys(tuple(step.fields) for step in sample))[:20]:
+        keys = keys[keys[:1] == (LIST,) :]
         named |= dict.fromkeys(_families(keys), True)
         for first in range(len(keys) - 15):
             named.setdefault(keys[first : first + 16], False)

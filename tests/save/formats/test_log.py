@@ -69,6 +69,11 @@ TABLES = {
     "the next position": table([[*a, (move + 1) % 4, *b] for a, b, move in PAIRS]),
     "the next position first": table([[*b, *a, move.name] for a, b, move in PAIRS]),
     "the move that led here": table([["-", *BOARDS[0]], *([int(m), *b] for _, b, m in PAIRS)]),
+    "lines with a prefix": "".join(f"INFO: step {row[0]} {row[2:]}\n" for row in ROWS),
+    "pandas by columns": json.dumps(
+        {name: dict(enumerate(column)) for name, *column in zip(*NAMED, strict=True)}
+    ),
+    "pandas split": json.dumps({"columns": NAMED[0][::-1], "data": [row[::-1] for row in ROWS]}),
     "markdown": table([NAMED[0], ["---"] * 19, *ROWS], " | "),
     "form feeds between pages": CSV.replace("\n", "\n\f"),
     "savetxt with a header": table(ROWS, " ", "# " + HEADER.replace(",", " ")),
