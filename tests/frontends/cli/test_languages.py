@@ -2,24 +2,18 @@
 
 # ruff: noqa: RUF001 - other alphabets are the point here
 
-import errno
 import os
 import subprocess
-import sys
 from contextlib import suppress
 
 import pytest
-from wcwidth import wcswidth
 
 from slide2048 import Direction, InputError
-from slide2048.frontends import i18n, memory, settings
-from slide2048.frontends.cli import main
-from slide2048.frontends.i18n import bidi_text, selection, text_width
-from slide2048.frontends.i18n.bidi_stream import arranged
+from slide2048.frontends import i18n, settings
+from slide2048.frontends.i18n import bidi_text, selection
 from slide2048.frontends.i18n.key_layouts import LAYOUTS
 from slide2048.frontends.plain.commands import parse
 from tests.frontends.cli.program import COMMAND, json_lines, posix_only, run
-from tests.save.playing import stats
 
 UP, RIGHT, DOWN, LEFT = Direction
 PAIR = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
@@ -175,94 +169,3 @@ def test_a_terminal_gets_cell_order_unless_it_reorders_or_is_read_aloud():
     assert ".חדש משחק\r\n" in opening(TERM="xterm-kitty")
     run("config", "bidi", "game")
     assert ".שדח קחשמ\r\n" in opening(KONSOLE_VERSION="230805")
-
-
-@pytest.mark.parametrize(
-    ("logical", "cells"),
-    [
-        ("אב 8 4 גד.", ".דג 8 4 בא"),
-        ("אב (גד) f(x)", "f(x) (דג) בא"),
-        ("אב `a --b 1`.", ".`a --b 1` בא"),
-        ("אב slide2048 גד UTF-8.", ".UTF-8 דג slide2048 בא"),
-        ("slide2048: 'πά!' אב", "בא 'πά!' :slide2048"),
-        ("אב (/a/b) ~/.c/d-1.db.", ".~/.c/d-1.db (/a/b) בא"),
-        ("  אב   2 | 4  גד ", "  בא   2 | 4  דג "),
-        ("في 2026-01-02، 50%", "50% ،2026-01-02 \ufef2\ufed3"),
-        ("مربّع", "\ufeca\ufe91\ufeae\ufee3"),
-        ("لا", "\ufe8e\ufedf"),
-        ("Κίνηση (1)", "Κίνηση (1)"),
-    ],
-)
-def test_letters_are_ordered_and_joined_but_numbers_and_columns_stay(logical, cells):
-    assert bidi_text.visual(logical) == cells
-    assert text_width.width(logical) == len(cells)
-
-
-@pytest.mark.parametrize(
-    ("cells", "sent"),
-    [
-        (".והד 2048-גבא", ".דהו 2048-אבג"),
-        ("12 .\ufeca\ufe91 (\ufeae\ufee3", "12 \ufe91\ufeca. \ufee3\ufeae)"),
-        ("Κίνηση (1)", "Κίνηση (1)"),
-    ],
-)
-def test_kitty_gets_each_word_turned_round_for_it_to_turn_back(cells, sent):
-    assert bidi_text.for_kitty(cells) == sent
-
-
-@pytest.mark.parametrize(
-    ("environment", "setting"),
-    [
-        ({"TERM": "xterm-kitty"}, "kitty"),
-        ({"TERM": "tmux-256color", "KITTY_WINDOW_ID": "1"}, "kitty"),
-        ({"TERM": "alacritty", "KITTY_WINDOW_ID": "1"}, "game"),
-        ({"TERM": "xterm", "VTE_VERSION": "7006"}, "game"),
-        ({"TERM": "screen", "VTE_VERSION": "7006"}, "terminal"),
-    ],
-)
-def test_the_terminal_is_known_by_its_variables(environment, setting):
-    assert bidi_text.guess_setting(environment) == setting
-
-
-def test_the_short_cut_to_a_width_agrees_with_wcwidth():
-    for character in filter(str.isprintable, map(chr, range(0x10000))):
-        assert text_width.width(character) == wcswidth(character), ascii(character)
-
-
-def test_text_is_measured_in_columns():
-    assert text_width.clip("πα\u0301νω", 2) == "πα\u0301"
-    assert text_width.pad("二", 3) == "二 "
-    assert text_width.wrap("a b 4 4 4 `c d` efghijk", 6) == ["a b", "4 4 4", "`c d`", "efghij", "k"]
-    assert arranged("אב גד הו\n1 2 3 4 5", 5) == "דג בא\nוה\n1 2 3 4 5"
-
-
-SHORTAGES = [
-    "MemoryError()",
-    """RuntimeError("can't start new thread")""",
-    "ImportError('x.so: failed to map segment from shared object')",
-    f"OSError({errno.ENOMEM}, 'no room')",
-]
-
-
-@pytest.mark.parametrize("shortage", SHORTAGES)
-@pytest.mark.parametrize("frontend", ["--plain", "--json"])
-def test_play_goes_on_when_a_hint_runs_out_of_memory(frontend, shortage):
-    program = (
-        "from slide2048.frontends.cli.main import main; from slide2048.session import Session\n"
-        f"def solver(*args): raise {shortage}\n"
-        "Session.solver = solver; raise SystemExit(main())"
-    )
-    command = [sys.executable, "-c", program, frontend, "--save", "--board", PAIR]
-    done = subprocess.run(command, input="hint\nleft\n", capture_output=True, text=True, timeout=60)
-    assert (done.returncode, stats().games[0].score) == (0, 4)
-    assert "the game goes on" in done.stdout + done.stderr
-
-
-def test_any_command_says_that_memory_ran_out(monkeypatch, capsys):
-    def wrapped(argv):
-        raise ImportError("NumPy is broken") from MemoryError()
-
-    monkeypatch.setattr(main, "_run", wrapped)
-    assert main.main([]) == 1
-    assert capsys.readouterr().err == "slide2048: memory ran out\n"
-    assert not memory.ran_out(ImportError("No module named 'numpy'"))

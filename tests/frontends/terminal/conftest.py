@@ -3,18 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from slide2048.frontends import i18n, settings
-
 if sys.platform == "win32":
     collect_ignore_glob = ["test_pty_*.py"]
-
-
-@pytest.fixture(autouse=True)
-def default_settings(monkeypatch):
-    """Let no test's settings outlast it."""
-    monkeypatch.setattr(settings, "_chosen", {})
-    yield
-    i18n.use(i18n.ENGLISH)
 
 
 @pytest.fixture

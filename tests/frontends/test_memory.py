@@ -1,0 +1,43 @@
+"""A shortage of memory is said in words, and ends no game."""
+
+import errno
+import subprocess
+import sys
+
+import pytest
+
+from slide2048.frontends import memory
+from slide2048.frontends.cli import main
+from tests.save.playing import stats
+
+PAIR = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
+SHORTAGES = [
+    "MemoryError()",
+    """RuntimeError("can't start new thread")""",
+    "ImportError('x.so: failed to map segment from shared object')",
+    f"OSError({errno.ENOMEM}, 'no room')",
+]
+
+
+@pytest.mark.parametrize("shortage", SHORTAGES)
+@pytest.mark.parametrize("frontend", ["--plain", "--json"])
+def test_play_goes_on_when_a_hint_runs_out_of_memory(frontend, shortage):
+    program = (
+        "from slide2048.frontends.cli.main import main; from slide2048.session import Session\n"
+        f"def solver(*args): raise {shortage}\n"
+        "Session.solver = solver; raise SystemExit(main())"
+    )
+    command = [sys.executable, "-c", program, frontend, "--save", "--board", PAIR]
+    done = subprocess.run(command, input="hint\nleft\n", capture_output=True, text=True, timeout=60)
+    assert (done.returncode, stats().games[0].score) == (0, 4)
+    assert "the game goes on" in done.stdout + done.stderr
+
+
+def test_any_command_says_that_memory_ran_out(monkeypatch, capsys):
+    def wrapped(argv):
+        raise ImportError("NumPy is broken") from MemoryError()
+
+    monkeypatch.setattr(main, "_run", wrapped)
+    assert main.main([]) == 1
+    assert capsys.readouterr().err == "slide2048: memory ran out\n"
+    assert not memory.ran_out(ImportError("No module named 'numpy'"))
