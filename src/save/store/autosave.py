@@ -16,7 +16,6 @@ from ..errors import DamagedGameError, NewerStoreError, StoreError, UnavailableE
 from ..notices import Notice, Trouble
 from . import files, queries, readonly, schema, stats
 from .database import Database
-from .recovery import damage
 from .reviews import Notebook
 from .schema import BESTS
 from .stats import History
@@ -38,7 +37,7 @@ class Autosave:
         """Why the last save failed, if it did."""
         self._looking = look
         self._notices: list[Notice] = []
-        self._database = Database(None, self._notices.append, hurried=True) if enabled else None
+        self._database = Database(None, self._notices.append) if enabled else None
         self._settings: dict[str, Any] = {}  # As last seen in the store.
         self._unsaved_bests = dict.fromkeys(BESTS, 0)  # Of earlier games that did not reach it.
         self._entry: Entry | None = None
@@ -111,16 +110,11 @@ class Autosave:
 
     def history(self, entry: Entry) -> History:
         """The store's history, or that of `entry` alone if there is no store to read."""
-
-        def read(db: Connection) -> History:
-            damage.check_whole(db)
-            return stats.history(db)
-
         if self._database:
             self._replace_if_vanished()
             with suppress(StoreError):
                 if not self._database.vanished:
-                    return self._read(read)
+                    return self._read(stats.history)
         return stats.history_of(entry, *map(self.best, BESTS))
 
     def notebook(self) -> Notebook | None:

@@ -20,22 +20,17 @@ from .recovery.damage import FAULTS
 
 T = TypeVar("T")
 
-_SMALL = 2**20  # Bytes. Checking every page of a larger store would slow the start of a game.
 _LONGEST_LOG = 300  # Transactions, after which the log is folded into the store.
 
 
 class Database:
     """The store's file, opened on first use and again after any fault."""
 
-    def __init__(
-        self, folder: str | None, notify: Callable[[Notice], object], *, hurried: bool = False
-    ) -> None:
-        """If `hurried`, a large store is checked only for lost games and settings when opened."""
+    def __init__(self, folder: str | None, notify: Callable[[Notice], object]) -> None:
         self.path = files.store_path(folder)
         self.viewer = readonly.Viewer(self.path, notify)
         self._folder = os.path.dirname(self.path)
         self._notify = notify
-        self._hurried = hurried
         self._db: Connection | None = None
         self._identity: tuple[int, int] | None = None
         self._seen: files.Version | None = None
@@ -205,13 +200,10 @@ class Database:
         old = migrations.version(db) < migrations.VERSION
         with _transaction(db, write=old):
             # Asked again under the lock, as another process may have upgraded it meanwhile.
-            if damage.known_version(db, self.path) < migrations.VERSION:
-                damage.check_whole(db)
+            version = damage.known_version(db, self.path)
+            damage.check(db, version)
+            if version < migrations.VERSION:
                 schema.upgrade(db)
-            elif self._hurried and files.size(self.path) > _SMALL:
-                damage.check_quickly(db)
-            else:
-                damage.check_whole(db)
         if old:
             self._fold(db)
         # The first write is folded in at once, so that no earlier backup can pass for this file.

@@ -90,7 +90,7 @@ class Viewer:
     def _vet(self, db: Connection, state: files.State) -> int:
         version = damage.known_version(db, self._path)
         if state[0] != self._checked:
-            damage.check_whole(db)
+            damage.check(db, version)
             self._checked = state[0]
         return version
 

@@ -69,9 +69,7 @@ class Store:
             new_id = self._database.write(lambda db: queries.add(db, entry))
             self._notify(notices.GameRescued(game_id, entry.game.moves))
             return new_id
-        self._database.write(
-            lambda db: schema.put_setting(db, "current", queries.find(db, game_id))
-        )
+        self._database.write(lambda db: queries.make_current(db, game_id))
         return game_id
 
     def mark_assisted(self, game_id: int) -> None:

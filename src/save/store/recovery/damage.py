@@ -83,35 +83,20 @@ def known_version(db: Connection, path: str) -> int:
     return version
 
 
-def check_quickly(db: Connection) -> None:
-    """Raise DamagedStoreError if a store of this version has lost a game or a setting."""
-    _check_integrity(db, "PRAGMA integrity_check(settings)")  # Before SQLite 3.33, all of it.
-    _count_games(db)
-
-
-def check_whole(db: Connection) -> None:
-    """Raise DamagedStoreError if any page or table of a store of a known version is unsound."""
-    version = migrations.version(db)
-    if any(_columns(db, table) != columns for table, columns in _layout(version).items()):
+def check(db: Connection, version: int) -> None:
+    """Raise DamagedStoreError if any page or table of a store of this version is unsound."""
+    if (
+        any(_columns(db, table) != columns for table, columns in _layout(version).items())
+        or db.execute("PRAGMA application_id").fetchone()[0] != migrations.APPLICATION_ID
+        or db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]
+    ):
         raise DamagedStoreError
-    _check_integrity(db, "PRAGMA integrity_check(1)")
-    schema.get_settings(db)
+    settings = schema.get_settings(db)
     if version > 1:
-        _count_games(db)
         schema.DELETED.rows(db)
-
-
-def _check_integrity(db: Connection, pragma: str) -> None:
-    ours = db.execute("PRAGMA application_id").fetchone()[0] == migrations.APPLICATION_ID
-    if not ours or db.execute(pragma).fetchall() != [("ok",)]:
-        raise DamagedStoreError
-
-
-def _count_games(db: Connection) -> None:
-    """A row that is gone has no checksum to fail, so the store keeps a count."""
-    (count,) = db.execute("SELECT count(*) FROM games NOT INDEXED").fetchone()
-    if schema.get_settings(db).get("games") != count:
-        raise DamagedStoreError
+        # A row that is gone has no checksum to fail, so the store keeps a count.
+        if db.execute("SELECT count(*) FROM games").fetchone()[0] != settings.get("games"):
+            raise DamagedStoreError
 
 
 def _columns(db: Connection, table: str) -> list[object]:
