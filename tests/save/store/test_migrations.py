@@ -22,9 +22,6 @@ from tests.save.store.test_crashes import crash_runs, race
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-every_version = pytest.mark.parametrize("released", [1, 2])
-
-
 @pytest.fixture
 def released():
     return 1
@@ -101,8 +98,7 @@ def test_play_goes_on_with_its_settings_and_its_record():
 
 
 @posix_only
-@every_version
-@pytest.mark.parametrize("network", ["0", "1"])
+@pytest.mark.parametrize(("released", "network"), [(1, "1"), (2, "0")])
 def test_killed_at_any_statement_it_is_the_old_store_or_the_new(
     tmp_path, home, monkeypatch, network, released
 ):

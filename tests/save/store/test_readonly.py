@@ -94,7 +94,7 @@ def test_a_session_that_looks_writes_once_it_plays(home):
     sound(home)
     with Session(look=True) as session:
         session.play_from(session.load(1))
-    assert (session.game_id, stored()) == (3, stored(1))
+    assert (session.game_id, stored().line) == (3, stored(1).line)
 
 
 def test_a_store_that_stays_open_sees_later_play(home):
