@@ -8,8 +8,8 @@ WHEEL := build/wheel
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 # The folders are listed too, so that deleting a file counts as a change.
-SOURCES := setup.py pyproject.toml README.md scripts/metadata.py \
-	$(shell find src -name __pycache__ -prune -o ! -name '*.so' -print)
+SOURCES := setup.py pyproject.toml README.md scripts/catalogues.py scripts/metadata.py \
+	$(shell find src -name __pycache__ -prune -o ! -name '*.[ms]o' -print)
 CYTHON := $(filter %.pyx %.pxd %.pxi,$(SOURCES))
 # Not every CPU can import the AVX kernels. Their stubs are the baseline's.
 COMPILED := $(subst /,.,$(patsubst src/%.pyx,slide2048/%,$(filter %.pyx,$(SOURCES))))

@@ -1,9 +1,10 @@
-"""Imports point one way, and a game starts light."""
+"""Imports point one way, with no circle, and a game starts light."""
 
-import ast
 import re
 import subprocess
 import sys
+from graphlib import CycleError, TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import get_origin
 
@@ -13,6 +14,7 @@ import slide2048
 
 SOURCE = Path(__file__).parents[1] / "src"
 MAY_IMPORT = {
+    "errors": set(),
     "_util": set(),
     "notation": set(),
     "core": {"notation"},
@@ -21,88 +23,99 @@ MAY_IMPORT = {
     "numba": {"core"},
     "save": {"core", "notation"},
     "solver": {"core"},
-    "coach": {"core", "save", "solver"},
+    "coach": {"core", "notation", "save", "solver"},
     "simulation": {"core", "notation", "solver"},
     "session": {"coach", "core", "save", "solver"},
-    "frontends": {
-        "coach",
-        "core",
-        "notation",
-        "save",
-        "session",
-        "simulation",
-        "solver",
-        "__version__",
-    },
+    "frontends": {"coach", "core", "notation", "save", "session", "simulation", "solver"},
 }
 FOR_ALL = {"_util", "errors"}
+FRONTENDS = ("frontends.cli", "frontends.plain", "frontends.terminal")
+# Pickling and `from_boards` must be methods, and call on modules that are built on Game.
+METHODS_OF_GAME = {("core.game", "core.record"), ("core.game", "core.recorded")}
 
 
-def layers_imported_by(path):
-    package = path.relative_to(SOURCE).parent.parts
-    pattern = r"^\s*from (\.+|slide2048\.?)([\w.]*) c?import (\w*)"
-    for dots, module, name in re.findall(pattern, path.read_text("utf-8"), re.MULTILINE):
-        base = package[: len(package) + 1 - len(dots)] if dots[0] == "." else ()
-        yield (*base, *(module or name).split("."))[0]
+def name_of(path):
+    """A file's dotted name within the package, such as "core.board"."""
+    parts = path.relative_to(SOURCE).with_suffix("").parts
+    return ".".join(part for part in parts if part != "__init__")
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
-def test_imports_point_one_way(layer):
-    paths = {*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.p[xy]*")}
-    found = {name for path in paths if path.suffix != ".pyc" for name in layers_imported_by(path)}
-    assert found
-    assert found - {layer} - FOR_ALL <= MAY_IMPORT[layer]
+FILES = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".pyx", ".pxd", ".pxi")]
+MODULES = set(map(name_of, FILES))
 
 
-def test_every_layer_is_listed():
-    names = {path.stem for path in SOURCE.iterdir() if path.is_dir() or path.suffix == ".py"}
-    assert {name for name in names if "__" not in name} - {"errors"} == set(MAY_IMPORT)
+def imports(source, package):
+    """The modules of ours that `source` imports or cimports, in functions and for typing too."""
+    pattern = r"^\s*(?:from ([\w.]+) )?c?import (\([^)]*\)|.*)"
+    for start, names in re.findall(pattern, source, re.MULTILINE):
+        base = resolve_name(start, f"slide2048.{package}".rstrip(".")) if start else ""
+        for name in re.findall(r"(?:^|[(,])\s*([\w.]+)", names):
+            top, *parts = f"{base}.{name}".lstrip(".").split(".")
+            if top == "slide2048":
+                while ".".join(parts) not in MODULES:
+                    parts.pop()
+                yield ".".join(parts)
 
 
-def trespasses(module, source):
-    """What a module under `frontends`, like "plain.text", imports that it should leave alone."""
-    own = module.split(".")
-    for node in ast.walk(ast.parse(source)):
-        if not isinstance(node, ast.Import | ast.ImportFrom):
-            continue
-        level, start = getattr(node, "level", 0), getattr(node, "module", None)
-        package = ["slide2048", "frontends", *own][:-level] if level else []
-        for alias in node.names:
-            parts = ".".join(filter(None, [*package, start, alias.name])).split(".")
-            if parts[:2] != ["slide2048", "frontends"] or len(parts) < 3:
-                continue
-            # The command line picks a frontend, and nothing imports a command.
-            allowed = own[0] in (parts[2], "cli")
-            if parts[2:4] == ["cli", "commands"] or (
-                parts[2] in ("cli", "plain", "terminal") and not allowed
-            ):
-                yield ".".join(parts[2:])
-
-
-def test_frontends_keep_to_themselves():
-    folder = SOURCE / "frontends"
-    modules = {
-        ".".join(path.relative_to(folder).with_suffix("").parts): path.read_text("utf-8")
-        for path in folder.rglob("*.py")
-    }
-    assert {"plain.text", "terminal.loop", "cli.commands.play"} <= set(modules)
-    found = {(name, each) for name, source in modules.items() for each in trespasses(name, source)}
-    assert found == set()
+# The top package imports every layer, and gives them only its version.
+EDGES = {
+    (name_of(path), imported)
+    for path in FILES
+    for imported in imports(path.read_text("utf-8"), name_of(path.with_name("__init__.py")))
+    if name_of(path) not in ("", "__main__", imported) and imported
+}
 
 
 @pytest.mark.parametrize(
-    ("module", "source"),
+    ("source", "expected"),
     [
-        ("plain.text", "from ..terminal.keyboard import decode"),
-        ("terminal.screens.game", "def f():\n from ... import notices, plain"),
-        ("cli.commands.replay", "from .play import run"),
-        ("wording.hint", "import slide2048.frontends.plain.words"),
-        ("terminal.loop", "from ..cli import launcher"),
-        ("settings", "from slide2048.frontends import terminal"),
+        ("from ..core.board import Board", ["core.board"]),
+        ("def f():\n    from ..core import game, board as b", ["core.game", "core.board"]),
+        ("from ..core cimport (\n    packed,\n    stream,\n)", ["core.packed", "core.stream"]),
+        ("import os, slide2048.core.board", ["core.board"]),
+        ("from . import Solver", ["solver"]),
     ],
 )
-def test_a_trespass_is_seen_however_it_is_written(module, source):
-    assert len(list(trespasses(module, source))) == 1
+def test_an_import_is_seen_however_it_is_written(source, expected):
+    assert list(imports(source, "solver")) == expected
+
+
+def layer_of(module):
+    return module.partition(".")[0]
+
+
+def test_every_layer_is_listed():
+    assert set(map(layer_of, MODULES)) - {"", "__main__"} == set(MAY_IMPORT)
+
+
+def test_imports_point_down_the_layers():
+    def points_down(module, imported):
+        return layer_of(imported) in {layer_of(module), *FOR_ALL, *MAY_IMPORT[layer_of(module)]}
+
+    assert ("core.game", "core.board") in EDGES
+    assert {edge for edge in EDGES if not points_down(*edge)} == set()
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    order = TopologicalSorter()
+    for module, imported in EDGES - METHODS_OF_GAME:
+        order.add(imported, module)
+    try:
+        order.prepare()
+    except CycleError as error:
+        pytest.fail(" imports ".join(error.args[1]))
+
+
+def test_frontends_keep_to_themselves():
+    """The command line picks a frontend. Nothing else imports one, or a command."""
+
+    def trespasses(module, imported):
+        owner = next(filter(imported.startswith, FRONTENDS), None)
+        if imported.startswith("frontends.cli.commands."):
+            return True
+        return owner is not None and not module.startswith((owner, "frontends.cli"))
+
+    assert {edge for edge in EDGES if trespasses(*edge)} == set()
 
 
 def test_a_game_loads_neither_numpy_nor_the_solver():
