@@ -111,11 +111,13 @@ class Store:
         ready = [_imported(entry, origin) for entry in entries]
 
         def write(db: Connection) -> list[tuple[int, bool]]:
-            added = []
+            added, current = [], schema.get_settings(db).get("current")
             for entry in ready:
                 added.append(queries.add_once(db, entry))
                 if progress:
                     progress(len(added), len(ready))
+            if current and len(ready) > 1:
+                queries.make_current(db, current)
             return added
 
         return self._database.write(write)
@@ -158,6 +160,7 @@ class PlayerStore(Store):
         """Add all these games or none. Returns each one's id, and whether it was new.
 
         `mine` says that the player played them. `progress` gets how many are done, of how many.
+        One game becomes the current one; several leave the game in progress as it is.
         """
         return self._import(entries, Origin.MINE if mine else Origin.IMPORT, progress)
 

@@ -290,3 +290,11 @@ def test_a_review_goes_when_a_move_that_it_rated_is_replaced(undone, kept):
         session.move(next(m for m in session.game.board.legal_moves if m != line[-undone]))
         play(session, undone - 1)
         assert (len(notebook.reviews()), len(notebook.drills())) == (kept, kept)
+
+
+@pytest.mark.parametrize(("seeds", "current"), [([2], 2), ([2, 3], 1)])
+def test_importing_several_games_leaves_the_game_in_progress_current(seeds, current):
+    Session(Game(1)).close()
+    with open_store() as store:
+        store.import_all(Entry.begin(finished(seed)) for seed in seeds)
+        assert store.current() == current
