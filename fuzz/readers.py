@@ -5,7 +5,7 @@
     python -m fuzz.readers verse -max_total_time=600
 
 `boards` is the reader of typed boards. `games` (ours and the web game's), `verse`, `table`,
-`android` and `gnome` all go through `loads`, each starting from files of its own kind.
+`log`, `android` and `gnome` all go through `loads_all`, each starting from files of its own kind.
 
 Options after the reader's name go to libFuzzer. Run it from the repository's root, with the test
 dependencies installed: the tests' examples are the seed corpus.
@@ -24,8 +24,7 @@ with atheris.instrument_imports(include=["slide2048"]):
     from slide2048 import Board, BoardError
     from slide2048.core.record import record
     from slide2048.notation import read_boards
-    from slide2048.save import GameFileError, dumps, loads
-    from slide2048.save.formats import detection  # noqa: F401  It imports every reader.
+    from slide2048.save import GameFileError, dumps, loads, loads_all
 
 
 def check_message(error):
@@ -52,11 +51,12 @@ def boards(data):
 def games(data):
     """Read `data` as a game file."""
     try:
-        game = loads(data)
+        found = loads_all(data)
     except GameFileError as error:
         check_message(error)
     else:
-        assert record(loads(dumps(game))) == record(game)
+        assert found
+        assert all(record(loads(dumps(game))) == record(game) for game in found)
 
 
 def examples(name):
@@ -91,6 +91,7 @@ def examples(name):
             elsewhere.table(row[::-1] for row in [names, *rows]),
             elsewhere.table(pairs, " ", "4 4\n"),
         ],
+        "log": [write([played(1, 2), played(2, 3)]) for write in elsewhere.LOGS.values()],
         "android": [app, elsewhere.android_1(app), elsewhere.android_1(app, inside=True)],
         "gnome": [elsewhere.gnome(game)],
     }[name]

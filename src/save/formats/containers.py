@@ -24,7 +24,7 @@ LIST = "#game"
 
 _MAX_LINES = 2**22
 _MAX_COLUMNS = 500
-_LINE = re.compile(r"[^\r\n\f]*+(?:\r\n|[\r\n\f])|[^\r\n\f]++")
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n|[\r\n])|[^\r\n]++")
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;|/[](){}\"'=:", " "))
 _COLUMN_NUMBERS = set(map(str, range(1, 16)))
 _SCORE = re.compile(r"(?i)(?<!best )\bscore\W{1,4}(\d[\d,]*\d|\d)")
@@ -166,8 +166,9 @@ def _rows(text: str, separator: str | None) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         yield from ((reader.line_num, row) for row in reader)
-    except csv.Error as error:
-        raise GameFileError(f"line {reader.line_num} is broken or cut short: {error}") from None
+    except csv.Error:
+        problem = "a quote is out of place or never closed, or a cell is over 128 KiB"
+        raise GameFileError(f"line {reader.line_num}: {problem}") from None
 
 
 def _keys(header: list[str], row: list[str]) -> list[Key]:
@@ -184,7 +185,7 @@ def from_grids(text: str) -> Iterator[Step]:
     cells: list[str] = []
     first = 0
     for number, written in enumerate(chain(_lines(text), ["end"]), 1):
-        line = _grid_line(written[:400].rstrip("\r\n\f"))
+        line = _grid_line(written[:400].rstrip("\r\n"))
         first = first if cells else number
         cells += chain(*line.rows)
         if len(cells) >= 16 or (line.is_title and len(cells) > 4):
@@ -210,9 +211,9 @@ def _grid_line(written: str) -> Line:
 
 
 def _lines(text: str) -> Iterator[str]:
-    if max(text.count("\n"), text.count("\r")) + text.count("\f") > _MAX_LINES:
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise GameFileError(f"it has more lines than the limit of {_MAX_LINES:,}")
     for line in _LINE.finditer(text):
         if line.end() - line.start() > MAX_LINE:
             raise GameFileError("it has a line longer than the limit of 1 MiB")
-        yield line[0]
+        yield line[0].lstrip("\f")

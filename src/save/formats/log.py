@@ -21,8 +21,8 @@ from .places import EXPONENTS, TILES, Place, Scale, places_in
 
 _SAMPLE = 200  # Steps. In all but JSON, they lie within the head.
 _HEAD = 2**19
-_MAX_STEPS = 2**19  # In one game. The longest possible has a quarter as many moves.
-_SURELY_JSON = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[\s*+\[\s*+\[|\s*+\[[ \t]*+[\r\n]')
+_MAX_STEPS = 2**18  # In one game. The longest possible has half as many moves.
+_SURELY_JSON = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[\s*+\[\s*+[\[\]]|\s*+\[[ \t]*+[\r\n]')
 _GAME = re.compile(r"(?i)#?(game|episode|run|match)[ _]?(id|no|num|number|index|idx)?")
 
 
@@ -135,6 +135,8 @@ def _games(steps: Iterable[Step], reading: Reading, strict: bool = False) -> Ite
                 yield moves
                 number += 1
             boards, above = [], below
+        elif len(boards) > 2 and board == boards[-1].board == boards[-2].board:
+            boards.pop()  # Of the steps that change nothing, only the first and last matter.
         elif len(boards) >= _MAX_STEPS:
             raise GameFileError(f"game {number} has more steps than the limit of {_MAX_STEPS:,}")
         boards.append(seen)

@@ -51,7 +51,7 @@ def to_text(entry: Entry) -> str:
 
 def from_fields(fields: dict[str, Any]) -> Entry:
     """The game in a file's `fields`, replayed from its start and checked against its end."""
-    if fields["format"] != FORMAT:
+    if field(fields, "format") != FORMAT:
         raise GameFileError(f'"format" is {shown(fields["format"])}, not "{FORMAT}"')
     version = whole(field(fields, "version"), '"version"')
     if not 1 <= version <= VERSION:

@@ -69,11 +69,13 @@ class Place:
         cells = [fields[key] for key in self.keys if key in fields]
         if len(self.keys) == 1 and cells:
             cells = cells[0] if isinstance(cells[0], list) else re.findall(r"\w+", str(cells[0]))
-        if sum(str(cell).strip()[:1].isdigit() for cell in cells) < 3:
-            return None
-        for cell in cells:
-            if isinstance(cell, list | dict) or self.scale[cell] == _NO_TILE:
-                return f"{shown(cell)} is not a tile"
+        board = [_NO_TILE if isinstance(cell, list | dict) else self.scale[cell] for cell in cells]
+        numbers = sum(str(cell).strip()[:1].isdigit() for cell in cells)
+        is_sparse = board.count(0) >= 12 and len(set(board)) > 2
+        if numbers < 3 and not (is_sparse and sum(cell != "" for cell in fields.values()) > 2):
+            return None  # A title, or a total.
+        if _NO_TILE in board:
+            return f"{shown(cells[board.index(_NO_TILE)])} is not a tile"
         return None if len(cells) == 16 else f"the board has {len(cells)} cells, not 16"
 
 

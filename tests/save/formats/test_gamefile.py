@@ -95,6 +95,7 @@ def test_an_inconsistent_file_is_refused_with_its_cause(changes, cause):
         (" \n", "empty"),
         ("null", "no game saved"),
         ('{"a": 1}', "found no game"),
+        (TEXT.replace('"format"', '"form"'), '"format" is missing'),
         (TEXT.replace('"seed"', '"sead"'), '"seed" is missing'),
         (TEXT.replace('"moves"', '"score": 0, "moves"'), "given twice"),
         (TEXT + TEXT, "holds 2 games: read them with loads_all"),

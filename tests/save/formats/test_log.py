@@ -237,6 +237,7 @@ WRONG = {"Up": "Down", "Down": "Up", "Left": "Right", "Right": "Left"}
         (changed(230, 5, "#REF!"), r'move 230 \(line 232\): "#REF!" is not a tile'),
         (changed(30, 18, WRONG[ROWS[30][18]]), "move 31 .* it is called .* the boards show"),
         (changed(230, 18, WRONG[ROWS[230][18]]), "move 231 .* it is called"),
+        (LOGS["pandas records"]([SHORT]).replace(": 2", ": 3", 1), "its start: 3 is not a tile"),
         (CSV[:-20], r"\(line 262\): the board has 10 cells"),
         (table([*BOARDS[:9], [131072] * 16]), "move 9 .* the tiles sum to"),
         (LOGS["a transcript"]([GAME]).rsplit("|\n|", 1)[0] + "|", "move 260 .* has 12 cells"),
@@ -246,8 +247,8 @@ WRONG = {"Up": "Down", "Down": "Up", "Left": "Right", "Right": "Left"}
         ("Dear [Sam],\nI played {twice} today, and made 2048.", "^found no game"),
         ('[{"model": "x", "scores": [4, 8, 16]}]', "^found no game"),
         ("[" * 40 + "1" + "]" * 40, "limit of 32"),
-        (CSV + "\f" * 2**22, "more lines than the limit"),
-        (CSV + "," * 2**21, "longer than the limit of 1 MiB"),
+        (CSV + "\n" * 2**22, "more lines than the limit"),
+        (CSV + "\f" * 2**23, "longer than the limit of 1 MiB"),
     ],
     ids=lambda value: ascii(value[-24:]),
 )
