@@ -47,9 +47,12 @@ def parse(argv: list[str]) -> argparse.Namespace:
         advice = f"did you mean {close[0]}?" if close else "see `slide2048 --help`"
         raise InputError(f"there is no command {argv[0][:40]!r}: {advice}")
     # argparse would take a board that opens with a gap, like -,-,2,2/..., for an option.
-    return _parser(argv[0]).parse_args(
-        [f" {arg}" if arg.startswith(_GAPS) else arg for arg in argv]
-    )
+    argv = [f" {arg}" if arg.startswith(_GAPS) else arg for arg in argv]
+    args, unknown = _parser(argv[0]).parse_known_args(argv)
+    if unknown:  # argparse would point to the program's help, which lacks the command's options.
+        advice = f"see `slide2048 {args.command} --help`"
+        raise InputError(f"unrecognized arguments: {' '.join(unknown)} ({advice})")
+    return args
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:

@@ -47,6 +47,7 @@ def test_every_command_has_help(call, name):
     [
         (["stat"], "did you mean stats?"),
         (["--bogus\x1b[2J"], "--bogus\\x1b[2J"),
+        (["stats", "--al"], "--al (see `slide2048 stats --help`)"),
         (["--seed", "x"], "--seed"),
         (["--seed", "-1"], "seed"),
         (["--seed", 2**64], "seed"),
