@@ -4,11 +4,12 @@ Each level of the tree is searched a run at a time: wide enough to fill the func
 to find the afterstates that paths share, and narrow enough to bound the memory.
 """
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.float cimport FLT_MAX
 from libc.math cimport INFINITY, fabs
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from ..._util.arguments cimport whole_number
 from ..kernel.cpu cimport chosen_kernel
@@ -27,7 +28,10 @@ cdef enum:
     MAX_DEPTH = 12
     MOST_AFTERSTATES = 32768  # Distinct ones in a run. Their numbers fit 16 bits.
     MOST_POSITIONS = 65536
-    MOST_SPAWNS = 32
+    MOST_SPAWNS = 30
+
+# Kept between calls, since the page faults of fresh memory cost as much as a shallow search.
+cdef list SPARE_MEMORY = []
 
 
 def expectimax(boards, value, depth):
@@ -41,134 +45,176 @@ def expectimax(boards, value, depth):
         raise TypeError(f"value must be a function of afterstates, not {type(value).__name__}")
     cdef int levels = whole_number("depth", depth, 1, MAX_DEPTH)
     boards = as_exponents(boards)
-    rated = rate_moves(boards.reshape(-1, 4, 4), value, levels)
-    return rated.astype(np.float32).reshape(boards.shape[:boards.ndim - 2] + (4,))
-
-
-# The distinct afterstates of a run, numbered from 1 as they are met.
-ctypedef struct Distinct:
-    uint64_t *boards  # Two words each. Number 0 stands for no move.
-    Py_ssize_t count
-    uint16_t *slots  # A hash table of their numbers, at most a quarter full.
-    uint32_t mask
-
-
-cdef object rate_moves(object positions, object value, int depth):
-    # The value of each move from each position: float64 (n, 4).
-    cdef const Kernel *kernel = chosen_kernel()
-    cdef Py_ssize_t first = 0, count, room, i
-    rated = np.empty((len(positions), 4))
-    numbers = np.empty((min(len(positions), MOST_POSITIONS), 4), np.uint16)
-    cdef const uint8_t *cells = address(positions)
-    cdef double *moves = <double *>address(rated)
-    cdef uint16_t *leads_to = <uint16_t *>address(numbers)
-    cdef const double *worth
-    cdef Distinct distinct
-    while first < len(positions):
-        count = min(len(positions) - first, MOST_POSITIONS)
-        room = min(4 * count, <Py_ssize_t>MOST_AFTERSTATES)
-        after = np.empty((room + 2, 4, 4), np.uint8)
-        slots = np.zeros(4 << (<object>room - 1).bit_length(), np.uint16)
-        distinct.boards, distinct.count = <uint64_t *>address(after), 0
-        distinct.slots, distinct.mask = <uint16_t *>address(slots), len(slots) - 1
+    rated = np.empty(boards.shape[:boards.ndim - 2] + (4,), np.float32)
+    cdef const uint8_t *cells = address(boards)
+    cdef float *target = <float *>address(rated)
+    cdef Py_ssize_t first = 0, total = boards.size // 16, i
+    cdef Level top = Level(value, levels)
+    while first < total:
+        top.begin(total - first)
         with nogil:
-            count = expand(
-                kernel, cells + 16 * first, count, &distinct, moves + 4 * first, leads_to
-            )
-
-        values = np.empty(distinct.count + 1)
-        values[0] = -INFINITY
-        if distinct.count:
-            after = after[1:distinct.count + 1]
-            values[1:] = ask(value, after) if depth == 1 else rate_afterstates(after, value, depth)
-        worth = <double *>address(values)
-        with nogil:
-            for i in range(4 * count):
-                moves[4 * first + i] += worth[leads_to[i]]
-        first += count
-        PyErr_CheckSignals()
+            while first + top.size < total and top.has_room():
+                top.add(cells + 16 * (first + top.size), min(total - first - top.size, BLOCK))
+        top.evaluate()
+        for i in range(4 * top.size):
+            target[4 * first + i] = top.worth(i)
+        first += top.size
     return rated
 
 
-cdef Py_ssize_t expand(
-    const Kernel *kernel, const uint8_t *positions, Py_ssize_t count, Distinct *distinct,
-    double *points, uint16_t *leads_to,
-) noexcept nogil:
-    # Gives each move its points and its afterstate's number, or 0 if it is not legal. Stops before
-    # `distinct` could overflow, and returns how many positions are done.
-    cdef uint64_t[8 * <int>BLOCK] after
-    cdef int32_t[4 * <int>BLOCK] scored
-    cdef uint8_t[4 * <int>BLOCK] legal
-    cdef uint32_t[4 * <int>BLOCK] hashes
-    cdef uint16_t[4 * <int>BLOCK + 1] played
-    cdef Py_ssize_t done = 0, size, found, move, i
-    while done < count and distinct.count + 4 * BLOCK <= MOST_AFTERSTATES:
-        size, found = min(count - done, <Py_ssize_t>BLOCK), 0
-        kernel.afterstates(positions + 16 * done, size, <uint8_t *>after, scored, legal)
+@cython.final
+@cython.no_gc
+cdef class Level:
+    """A run of positions at one depth, their moves, and the distinct afterstates of those."""
+
+    cdef const Kernel *kernel
+    cdef object value
+    cdef int depth
+    cdef Level below
+
+    cdef Py_ssize_t size  # How many positions.
+    cdef uint16_t *quarters  # For each move: its points / 4,
+    cdef uint16_t *leads_to  # and its afterstate's number, counted from 1, or 0 if it is not legal.
+
+    cdef Py_ssize_t count  # How many afterstates.
+    cdef uint64_t *boards  # By number, two words each.
+    cdef double *values  # By number.
+    cdef uint16_t *slots  # A hash table of the numbers, at most a quarter full.
+    cdef uint32_t mask
+
+    cdef object board_array, memory
+
+    def __cinit__(self, value, int depth):
+        self.kernel, self.value, self.depth = chosen_kernel(), value, depth
+        try:
+            self.memory = SPARE_MEMORY.pop()
+        except IndexError:
+            self.memory = np.empty(MOST_AFTERSTATES + 1 + 2 * MOST_POSITIONS + MOST_AFTERSTATES)
+        self.values = <double *>address(self.memory)
+        self.quarters = <uint16_t *>(self.values + MOST_AFTERSTATES + 1)
+        self.leads_to = self.quarters + 4 * MOST_POSITIONS
+        self.slots = self.leads_to + 4 * MOST_POSITIONS
+        self.values[0] = -INFINITY
+        if depth > 1:
+            self.below = Level(value, depth - 1)
+
+    def __dealloc__(self):
+        if self.memory is not None and len(SPARE_MEMORY) < 4:
+            SPARE_MEMORY.append(self.memory)
+
+    cdef int begin(self, Py_ssize_t positions) except -1:
+        # Starts a run of at most so many positions.
+        PyErr_CheckSignals()
+        room = min(4 * positions, <Py_ssize_t>MOST_AFTERSTATES)
+        self.board_array = None  # Its memory serves again, unless the value function has kept it.
+        self.board_array = np.empty((room + 1, 4, 4), np.uint8)
+        self.boards = <uint64_t *>address(self.board_array)
+        self.size = self.count = 0
+        self.mask = (4 << (<object>room - 1).bit_length()) - 1
+        memset(self.slots, 0, 2 * (self.mask + 1))
+        return 0
+
+    cdef inline bint has_room(self) noexcept nogil:
+        # For a BLOCK of positions, and for those that are left over after it.
+        cdef Py_ssize_t more = BLOCK + MOST_SPAWNS
+        return self.size + more <= MOST_POSITIONS and self.count + 4 * more <= MOST_AFTERSTATES
+
+    cdef void add(self, const uint8_t *positions, Py_ssize_t size) noexcept nogil:
+        # Up to a BLOCK of them.
+        cdef uint64_t[8 * <int>BLOCK] after
+        cdef int32_t[4 * <int>BLOCK] points
+        cdef uint8_t[4 * <int>BLOCK] legal
+        cdef uint32_t[4 * <int>BLOCK] hashes
+        cdef uint16_t[4 * <int>BLOCK + 1] played
+        cdef uint16_t *quarters = self.quarters + 4 * self.size
+        cdef uint16_t *leads_to = self.leads_to + 4 * self.size
+        cdef Py_ssize_t found = 0, count = self.count, number, move, i
+        self.kernel.afterstates(positions, size, <uint8_t *>after, points, legal)
         for move in range(4 * size):
-            points[4 * done + move], leads_to[4 * done + move] = scored[move], 0
+            quarters[move], leads_to[move] = points[move] >> 2, 0
         for move in range(4 * size):
             played[found] = move
             found += legal[move]
         for i in range(found):
-            hashes[i] = hash_of(after + 2 * played[i]) & distinct.mask
-            prefetch(distinct.slots + hashes[i])
+            hashes[i] = hash_of(after + 2 * played[i]) & self.mask
+            prefetch(self.slots + hashes[i])
         for i in range(found):
-            leads_to[4 * done + played[i]] = number_of(distinct, after + 2 * played[i], hashes[i])
-        done += size
-    return done
+            number = self.number_of(after + 2 * played[i], hashes[i], count + 1)
+            leads_to[played[i]] = number
+            count = max(count, number)
+        self.size, self.count = self.size + size, count
+
+    cdef inline Py_ssize_t number_of(
+        self, const uint64_t *board, uint32_t slot, Py_ssize_t fresh
+    ) noexcept nogil:
+        # A board that is not yet known gets the `fresh` number.
+        cdef const uint64_t *known
+        while self.slots[slot]:
+            known = self.boards + 2 * self.slots[slot]
+            if not (known[0] ^ board[0]) | (known[1] ^ board[1]):
+                return self.slots[slot]
+            slot = (slot + 1) & self.mask
+        self.slots[slot] = fresh
+        self.boards[2 * fresh], self.boards[2 * fresh + 1] = board[0], board[1]
+        return fresh
+
+    cdef int evaluate(self) except -1:
+        # Gives every afterstate its value.
+        cdef Py_ssize_t first = 1
+        if self.count and self.depth == 1:
+            ask(self.value, self.board_array[1:self.count + 1], self.memory[1:self.count + 1])
+            return 0
+        while first <= self.count:
+            first = self.search_from(first)
+        return 0
+
+    cdef Py_ssize_t search_from(self, Py_ssize_t first) except -1:
+        # Values as many afterstates as fill one run of the level below, and returns the next.
+        cdef Level below = self.below
+        cdef uint8_t[16 * <int>BLOCK + 16 * <int>MOST_SPAWNS] spawned
+        cdef Py_ssize_t last = first, waiting = 0, at = 0, number, gaps
+        below.begin(MOST_SPAWNS * (self.count + 1 - first))
+        with nogil:
+            while last <= self.count and below.has_room():
+                gaps = list_spawns(<uint8_t *>(self.boards + 2 * last), spawned + 16 * waiting)
+                self.values[last] = gaps  # Until its value is known.
+                waiting += 2 * gaps
+                last += 1
+                if waiting >= BLOCK:
+                    waiting -= BLOCK
+                    below.add(spawned, BLOCK)
+                    memcpy(spawned, spawned + 16 * BLOCK, 16 * waiting)
+            below.add(spawned, waiting)
+        below.evaluate()
+        with nogil:
+            for number in range(first, last):
+                gaps = <Py_ssize_t>self.values[number]
+                self.values[number] = below.mean_of_best(at, gaps)
+                at += 2 * gaps
+        return last
+
+    cdef inline double worth(self, Py_ssize_t move) noexcept nogil:
+        return 4 * self.quarters[move] + self.values[self.leads_to[move]]
+
+    cdef inline double best(self, Py_ssize_t position) noexcept nogil:
+        cdef double most = self.worth(4 * position)
+        cdef int direction
+        for direction in range(1, 4):
+            most = max(most, self.worth(4 * position + direction))
+        return 0 if most == -INFINITY else most
+
+    cdef inline double mean_of_best(self, Py_ssize_t first, Py_ssize_t gaps) noexcept nogil:
+        # Over the positions that `list_spawns` made from one afterstate.
+        cdef double total = 0
+        cdef Py_ssize_t i
+        for i in range(gaps):
+            total += 0.9 * self.best(first + 2 * i) + 0.1 * self.best(first + 2 * i + 1)
+        return total / gaps
 
 
 cdef inline uint32_t hash_of(const uint64_t *board) noexcept nogil:
-    cdef uint64_t x = board[0] * 0x9E3779B97F4A7C15ULL
-    return (x + (x >> 32) + board[1]) * 0xBF58476D1CE4E5B9ULL >> 47
-
-
-cdef inline uint16_t number_of(
-    Distinct *distinct, const uint64_t *board, uint32_t slot
-) noexcept nogil:
-    # Whether a board is new cannot be predicted, so nothing branches on it: the board is written
-    # after the last one in any case, and an empty slot leads there.
-    cdef Py_ssize_t fresh = distinct.count + 1, number
-    cdef const uint64_t *known
-    memcpy(distinct.boards + 2 * fresh, board, 16)
-    while True:
-        number = distinct.slots[slot]
-        number |= fresh & -<Py_ssize_t>(number == 0)
-        known = distinct.boards + 2 * number
-        if not (known[0] ^ board[0]) | (known[1] ^ board[1]):
-            break
-        slot = (slot + 1) & distinct.mask
-    distinct.slots[slot] = number
-    distinct.count += number == fresh
-    return number
-
-
-cdef object rate_afterstates(object after, object value, int depth):
-    # The value of the best move after each one's spawn, on average: float64 (n,).
-    cdef Py_ssize_t first = 0, last, filled, total = len(after), i
-    values, sizes = np.empty(total), np.empty(total, np.uint8)
-    positions = np.empty((min(MOST_SPAWNS * total, MOST_POSITIONS), 4, 4), np.uint8)
-    cdef const uint8_t *cells = address(after)
-    cdef uint8_t *spawned = address(positions)
-    cdef uint8_t *gaps = address(sizes)
-    cdef double *means = <double *>address(values)
-    cdef const double *moves
-    while first < total:
-        last, filled = first, 0
-        with nogil:
-            while last < total and filled + MOST_SPAWNS <= MOST_POSITIONS:
-                gaps[last] = list_spawns(cells + 16 * last, spawned + 16 * filled)
-                filled += 2 * gaps[last]
-                last += 1
-        rated = rate_moves(positions[:filled], value, depth - 1)
-        moves = <double *>address(rated)
-        with nogil:
-            for i in range(first, last):
-                means[i] = mean_of_best(moves, gaps[i])
-                moves += 8 * gaps[i]
-        first = last
-    return values
+    cdef uint64_t cells = board[0] + (board[1] << 4)  # Few exponents need more than four bits.
+    return (cells ^ cells >> 29) * 0xBF58476D1CE4E5B9ULL >> 47
 
 
 cdef inline int list_spawns(const uint8_t *board, uint8_t *positions) noexcept nogil:
@@ -185,21 +231,8 @@ cdef inline int list_spawns(const uint8_t *board, uint8_t *positions) noexcept n
     return gaps
 
 
-cdef inline double mean_of_best(const double *moves, int gaps) noexcept nogil:
-    cdef double total = 0
-    cdef int i
-    for i in range(gaps):
-        total += 0.9 * best(moves + 8 * i) + 0.1 * best(moves + 8 * i + 4)
-    return total / gaps
-
-
-cdef inline double best(const double *moves) noexcept nogil:
-    cdef double most = max(max(moves[0], moves[1]), max(moves[2], moves[3]))
-    return 0 if most == -INFINITY else most
-
-
-cdef object ask(object value, object after):
-    # The function may keep or change its argument: nothing reads that again but an error.
+cdef int ask(object value, object after, object target) except -1:
+    # The function may keep or change its argument: only an error's message reads that again.
     answer = value(after)
     values = np.asarray(answer)
     if not np.can_cast(values.dtype, np.float64, "same_kind"):
@@ -210,8 +243,8 @@ cdef object ask(object value, object after):
             f"value must return one number for each afterstate, shape ({len(after)},),"
             f" not {values.shape}"
         )
-    values = np.require(values, np.float64, "CA")
-    cdef const double *numbers = <double *>address(values)
+    target[:] = values
+    cdef const double *numbers = <double *>address(target)
     cdef Py_ssize_t i
     for i in range(len(after)):
         if not fabs(numbers[i]) <= FLT_MAX:
@@ -219,4 +252,4 @@ cdef object ask(object value, object after):
                 f"value returned {numbers[i]} for {to_boards(after[i])[0]!r},"
                 " but it must be a finite float32"
             )
-    return values
+    return 0
