@@ -9,8 +9,8 @@ from ..packed cimport DOWN, LEFT, RIGHT, UP
 from ..stream cimport ROUND_1, ROUND_2, ROUND_3, ROUND_POLICY, TENTH
 from .vectors cimport (
     WIDTH, add, add32, bit_and, bit_or, bit_xor, bump, clear, equal, fill, keep, least, load, mask,
-    mul32, narrow, nonzero, pick, shift_down32, splat, splat32, store, sub, swap, vec, words_in,
-    words_out, zip_high, zip_low,
+    mul32, narrow, nonzero, pick, shift_down32, splat, splat32, store, sub, swap, vec, without,
+    words_in, words_out, zip_high, zip_low,
 )
 
 
@@ -214,13 +214,12 @@ cdef inline void spawn(vec *cells, const vec *draws, mask where) noexcept nogil:
         cells[i] = fill(equal(ranks[i], choice), tile, cells[i])
 
 
-cdef inline vec gaps_of(const vec *row) noexcept nogil:
-    # Bit x is set if cell x is empty.
-    cdef vec gaps = splat(0)
+cdef inline vec gaps_of(const vec *row, vec later) noexcept nogil:
+    # Bit x is set if cell x is empty. `later` goes in the bits above.
     cdef int x
     for x in range(4):
-        gaps = fill(equal(row[x], splat(0)), splat(1 << x), gaps)
-    return gaps
+        later = bump(equal(row[3 - x], splat(0)), add(later, later))
+    return later
 
 
 cdef inline vec no_pair(const vec *cells, int first, int step) noexcept nogil:
@@ -233,35 +232,32 @@ cdef inline vec no_pair(const vec *cells, int first, int step) noexcept nogil:
     return least(least(bit_xor(a, b), bit_xor(b, c)), bit_xor(c, d))
 
 
-cdef inline vec has_pair(const vec *cells, int along, int across) noexcept nogil:
-    # 1 where any row, or any column, has a pair. Every other line is read backward, so that rows
+cdef inline mask has_pair(const vec *cells, int along, int across) noexcept nogil:
+    # Where any row, or any column, has a pair. Every other line is read backward, so that rows
     # and columns mark the same eight cells and share that work.
     cdef vec none = least(no_pair(cells, 0, along), no_pair(cells, across + 3 * along, -along))
     none = least(none, no_pair(cells, 2 * across, along))
     none = least(none, no_pair(cells, 3 * across + 3 * along, -along))
-    return bit_xor(any_bit(none), splat(1))
+    return equal(none, splat(0))
 
 
 cdef inline void legal_moves(const vec *cells, vec *legal) noexcept nogil:
     # Sets legal[d] to 1 or 0. A move is legal if a tile has a gap or its equal next to it.
-    cdef vec[4] gaps
-    cdef vec edges, right = splat(0), left = right, down = right, up = right
-    cdef int y
-    for y in range(4):
-        gaps[y] = gaps_of(cells + 4 * y)
-        # Bit x + 1 marks an edge between cells x and x + 1; the gap's side tells which way.
-        edges = bit_xor(gaps[y], add(gaps[y], gaps[y]))
-        right = bit_or(right, bit_and(edges, gaps[y]))
-        left = bit_or(left, bit_and(edges, add(gaps[y], gaps[y])))
-    for y in range(3):
-        edges = bit_xor(gaps[y], gaps[y + 1])
-        down = bit_or(down, bit_and(edges, gaps[y + 1]))
-        up = bit_or(up, bit_and(edges, gaps[y]))
-    cdef vec in_rows = has_pair(cells, 1, 4), in_columns = has_pair(cells, 4, 1)
-    legal[<int>UP] = bit_or(in_columns, any_bit(up))
-    legal[<int>DOWN] = bit_or(in_columns, any_bit(down))
-    legal[<int>RIGHT] = bit_or(in_rows, any_bit(bit_and(right, splat(14))))
-    legal[<int>LEFT] = bit_or(in_rows, any_bit(bit_and(left, splat(14))))
+    cdef vec third = gaps_of(cells + 8, splat(0))
+    cdef vec even = gaps_of(cells, third)  # The gaps of rows 0 and 2,
+    cdef vec odd = gaps_of(cells + 4, gaps_of(cells + 12, splat(0)))  # and of rows 1 and 3.
+    cdef vec second = bit_and(odd, splat(15))
+    cdef vec up = bit_or(without(even, odd), without(second, third))
+    cdef vec down = bit_or(without(odd, even), without(third, second))
+    # Doubled, each cell's bit lies on that of the cell to its right.
+    cdef vec even_beside = add(even, even), odd_beside = add(odd, odd), inner = splat(0xEE)
+    cdef vec right = bit_or(without(even, even_beside), without(odd, odd_beside))
+    cdef vec left = bit_or(without(even_beside, even), without(odd_beside, odd))
+    cdef mask in_rows = has_pair(cells, 1, 4), in_columns = has_pair(cells, 4, 1)
+    legal[<int>UP] = any_bit(pick(in_columns, inner, up))
+    legal[<int>DOWN] = any_bit(pick(in_columns, inner, down))
+    legal[<int>RIGHT] = any_bit(bit_and(pick(in_rows, inner, right), inner))
+    legal[<int>LEFT] = any_bit(bit_and(pick(in_rows, inner, left), inner))
 
 
 cdef inline mask stuck(const vec *legal) noexcept nogil:

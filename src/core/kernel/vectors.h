@@ -34,6 +34,7 @@
 #ifndef MASK_REGISTERS
 typedef vec mask;
 OP mask nonzero(vec a) { return bit_xor(equal(a, splat(0)), splat(0xFF)); }
+OP vec without(vec a, vec b) { return clear(b, a); }
 OP vec keep(mask m, vec a) { return bit_and(m, a); }
 OP vec fill(mask m, vec a, vec b) { return bit_or(bit_and(m, a), b); }
 OP vec bump(mask m, vec a) { return sub(a, m); }

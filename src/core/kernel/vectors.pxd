@@ -29,6 +29,7 @@ cdef extern from "vectors.h" nogil:
     vec bit_and(vec a, vec b)
     vec bit_or(vec a, vec b)
     vec bit_xor(vec a, vec b)
+    vec without(vec a, vec b)  # a & ~b
     vec add(vec a, vec b)
     vec sub(vec a, vec b)
     vec least(vec a, vec b)

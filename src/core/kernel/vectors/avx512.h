@@ -23,6 +23,7 @@ OP vec splat32(uint32_t x) { return _mm512_set1_epi32((int)x); }
 #define bit_and _mm512_and_si512
 #define bit_or _mm512_or_si512
 #define bit_xor _mm512_xor_si512
+OP vec without(vec a, vec b) { return _mm512_andnot_si512(b, a); }
 #define add _mm512_add_epi8
 #define sub _mm512_sub_epi8
 #define least _mm512_min_epu8
