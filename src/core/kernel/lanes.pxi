@@ -122,16 +122,17 @@ cdef inline void step_lanes(
     next_draws(&lanes, lane, draws)  # Early, so that its slow multiplies overlap the slide.
     cdef mask moved = lanewise.slide(cells, bytes_in(load(actions + lane)), merged)
 
+    cdef vec flags = bytes_out(keep(moved, splat(1)))
+    cdef vec stalls = add(least(load(lanes.stalls + lane), splat(254)), splat(1))
+    store(lanes.stalls + lane, keep(equal(flags, splat(0)), stalls))
     merge_points(merged, points)
-    lanewise.widen(keep(moved, splat(1)), steps)
+    lanewise.widen(words_in(flags), steps)  # This leaves them in memory order.
     for k in range(4):
         at = lane + k * (WIDTH // 4)
         points[k] = words_out(points[k])
         store(lanes.rewards + at, points[k])
         store(lanes.scores + at, add32(load(lanes.scores + at), points[k]))
-        store(lanes.moves + at, add32(load(lanes.moves + at), words_out(steps[k])))
-    cdef vec stalls = add(least(load(lanes.stalls + lane), splat(254)), splat(1))
-    store(lanes.stalls + lane, clear(nonzero(bytes_out(keep(moved, splat(1)))), stalls))
+        store(lanes.moves + at, add32(load(lanes.moves + at), steps[k]))
     lanewise.spawn(cells, draws, moved)
 
     lanewise.legal_moves(cells, legal)
