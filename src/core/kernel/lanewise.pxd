@@ -112,11 +112,13 @@ cdef inline void pull(vec *row, int first, mask where) noexcept nogil:
     row[3] = clear(where, row[3])
 
 
-cdef inline void close_gap(vec *row, int first) noexcept nogil:
-    # As pull, if row[first] is empty.
+cdef inline vec close_gap(vec *row, int first) noexcept nogil:
+    # As pull, if row[first] is empty. Returns the tile that filled it, or 0.
     cdef mask gap = equal(row[first], splat(0))
-    row[first] = fill(gap, row[first + 1], row[first])
+    cdef vec filler = keep(gap, row[first + 1])
+    row[first] = bit_or(row[first], filler)
     pull(row, first + 1, gap)
+    return filler
 
 
 cdef inline vec merge(vec *row, int first) noexcept nogil:
@@ -131,15 +133,13 @@ cdef inline vec merge(vec *row, int first) noexcept nogil:
 
 cdef inline vec slide_left(vec *row, vec *merged) noexcept nogil:
     # Returns nonzero where the row changed. A row has at most two merges.
-    cdef vec a = row[0], b = row[1], c = row[2]
-    close_gap(row, 2)
-    close_gap(row, 1)
-    close_gap(row, 0)
+    cdef vec change = close_gap(row, 2)
+    change = bit_or(change, close_gap(row, 1))
+    change = bit_or(change, close_gap(row, 0))
     merged[0] = merge(row, 0)
     merged[1] = merge(row, 1)
     merged[0] = bit_or(merged[0], merge(row, 2))
-    # The last cell never changes alone.
-    return bit_or(bit_or(bit_xor(a, row[0]), bit_xor(b, row[1])), bit_xor(c, row[2]))
+    return bit_or(change, bit_or(merged[0], merged[1]))
 
 
 cdef inline mask slide_toward(
