@@ -52,6 +52,17 @@ def pgx_step():
     return scanned(jax.vmap(env.init)(jax.random.split(jax.random.PRNGKey(0), LANES)), step)
 
 
+def envpool_step(name):
+    """With one worker thread, as all else here has one core."""
+    import envpool
+    import numpy as np
+
+    envs = envpool.make_gymnasium(name, num_envs=LANES, num_threads=1, seed=0)
+    envs.reset()
+    rng = np.random.default_rng(0)
+    return nanoseconds(lambda: envs.step(rng.integers(0, 4, LANES, np.int32)), LANES, seconds=1)
+
+
 def akioi_move():
     import akioi_2048 as akioi
 

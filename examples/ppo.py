@@ -43,7 +43,7 @@ def collect(batch):
     """Play on in every lane. Return boards, masks, actions, log-odds, advantages and returns."""
     seen, outcomes = [], []
     for _ in range(STEPS):
-        boards, legal = batch.boards.copy(), batch.legal.copy()  # A step overwrites them.
+        boards, legal = batch.boards, batch.legal
         moves, values = judge(boards, legal)
         actions = moves.sample()
         _, points, done, _ = batch.step(actions.numpy())

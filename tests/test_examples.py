@@ -34,9 +34,9 @@ def test_monte_carlo_search_sees_the_big_merge():
     assert int(re.search(r"scores (\d+)", text)[1]) >= 1024
 
 
-def test_the_learner_s_score_rises():
-    first, *_, last = means(run("td_learning", "4"))
-    assert last > 1.5 * first > 3000
+def test_the_learned_value_plays_better_and_better_still_with_search():
+    untrained, greedy, searching = means(run("td_learning", "3"))
+    assert searching > 1.3 * greedy > 1.3 * 1.5 * untrained
 
 
 def test_the_json_bot_plays_the_game_of_its_seed(home):

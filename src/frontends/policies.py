@@ -14,6 +14,7 @@ from operator import attrgetter
 from typing import Any
 
 from ..errors import InputError
+from ..simulation.policies import solver_of
 
 
 def load_bot(name: str, *, batched: bool) -> Any:
@@ -43,7 +44,7 @@ def load_bot(name: str, *, batched: bool) -> Any:
     if not callable(policy) and not _is_solver(policy):
         advice = f": try {name}.best_move" if hasattr(policy, "best_move") else ""
         raise InputError(f"{name} is {type(policy).__name__}, not a function or a Solver{advice}")
-    if batched and _takes(policy, 1) and not _takes(policy, 2):
+    if batched and _takes(policy, 1) and not _takes(policy, 2) and not solver_of(policy):
         raise InputError(f"{name} takes one argument, not (boards, legal): leave out --batched")
     if not batched and _takes(policy, 2) and not _takes(policy, 1):
         raise InputError(f"{name} takes two arguments: if they are (boards, legal), add --batched")

@@ -105,10 +105,10 @@ class SolverPlayer(Player):
 
     def finish(self, game: Game, games: Games, stop: Event) -> None:
         """Play without the GIL."""
-        if games.until == games.max_moves == UNLIMITED:
-            self.solver._play(game, stop)
-        else:
-            FunctionPlayer(self.solver.best_move).finish(game, games, stop)
+        from ..solver.solver import engine_of
+
+        until = 0 if games.until == UNLIMITED else games.until
+        engine_of(self.solver).play(game, stop, until, games.max_moves)
 
     def warn_if_slow(self, games: Games, workers: int) -> None:
         """Say beforehand how long a solver that goes by the clock may take, if that is long."""

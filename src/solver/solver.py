@@ -5,13 +5,11 @@ from __future__ import annotations
 from numbers import Real
 from os import PathLike, fspath
 from os.path import abspath
-from threading import Event
 from typing import TYPE_CHECKING
 
 from .._util.arguments import whole_number
 from ..core.board import Board
 from ..core.direction import Direction
-from ..core.game import Game
 from ..errors import InputError
 from .analysis import checked_goal
 from .engine import MAX_DEPTH, Engine
@@ -95,9 +93,6 @@ class Solver:
         from . import arrays
 
         return arrays.values(self._engine.search, boards)
-
-    def _play(self, game: Game, stop: Event | None) -> None:
-        self._engine.play(game, stop)
 
     def __repr__(self) -> str:
         settings = {"depth": self.depth, "time_ms": self.time_ms, "weights": self._engine.path}

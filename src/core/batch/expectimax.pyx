@@ -241,7 +241,7 @@ cdef int ask(object value, object after, object target) except -1:
     if values.shape != (len(after),):
         raise InputError(
             f"value must return one number for each afterstate, shape ({len(after)},),"
-            f" not {values.shape}"
+            f" not {values.shape}{': try [:, 0]' if values.shape == (len(after), 1) else ''}"
         )
     target[:] = values
     cdef const double *numbers = <double *>address(target)
