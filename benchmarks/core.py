@@ -10,7 +10,7 @@ from . import glue
 from .report import row
 from .timing import in_turns, nanoseconds, on_one_core
 
-TARGETS = {"avx512": 375, "avx2": 200, "baseline": 30}
+TARGETS = {"avx512": 400, "avx2": 250, "baseline": 30}
 
 
 def copy_outputs(lanes):
@@ -77,6 +77,8 @@ def main():
     from slide2048 import cpu_paths
 
     peers = {name: partial(on_one_core, "peers", f"{name}_step") for name in ("jumanji", "pgx")}
+    for name in "Game2048-v1", "Play2048-v1":
+        peers[f"EnvPool's {name}"] = partial(on_one_core, "peers", "envpool_step", name)
     step = partial(on_one_core, "yardstick", "batch_step", 4096)
     times = in_turns(peers | {path: partial(step, SLIDE2048_CPU=path) for path in cpu_paths()})
     for name in peers:
@@ -85,6 +87,8 @@ def main():
     for path in cpu_paths():
         row(f"Batch(4096).step, {path}", times[path], "ns/step")
         row("  against jumanji", times["jumanji"] / times[path], "x", at_least=TARGETS[path])
+        envpool = min(time for name, time in times.items() if name.startswith("EnvPool"))
+        row("  against EnvPool", envpool / times[path], "x")
         row("  against copying its output", times[path] / floor, "x")
         glue.rows(path)
     row("Batch(4096).step, an eighth from 131072", step(True), "ns/step")

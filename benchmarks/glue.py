@@ -19,7 +19,7 @@ def times():
     batch, other = Batch(LANES, seed=0), Batch(LANES, seed=1)
     for _ in range(300):
         batch.step(batch.random_actions())
-    boards = batch.boards.copy()
+    boards = batch.boards
     works = {
         "afterstates": lambda: arrays.afterstates(boards),
         "random_actions": batch.random_actions,

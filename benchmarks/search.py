@@ -65,7 +65,7 @@ def leaves(boards, depth):
 
 
 def expectimax_costs():
-    """For each search, with a function that costs nothing: its leaves, the distinct ones, and ns."""
+    """For each search, with a function that is free: its leaves, the distinct ones, and its ns."""
     import numpy as np
 
     from slide2048 import arrays, simulate

@@ -19,7 +19,7 @@ def batch_step(lanes, big_tiles=False):
         if big_tiles:
             batch.reset(np.arange(0, lanes, 8), boards=giants)
         for actions in steps:
-            batch.step(actions)
+            _ = batch.step(actions)  # Held until the next, as a loop's variables hold it.
 
     for i in rng.integers(0, 8, 300):  # Until games end at a steady rate.
         batch.step(arrays[i])
