@@ -65,3 +65,25 @@ def side_by_side(*parts: str) -> str:
     """Pieces of HTML in a row, which wraps on a narrow page."""
     boxes = "".join(f"<div>{part}</div>" for part in parts)
     return f'<div style="display:flex;flex-wrap:wrap;gap:12px 28px">{boxes}</div>'
+
+
+def chart(shares: Sequence[float], marked: Iterable[int] = ()) -> str:
+    """A line through values from 0 to 1, with a dot on each marked index."""
+    step = 560 / max(len(shares) - 1, 1)
+    points = [
+        (round(44 + step * at, 1), round(128 - 120 * share, 1)) for at, share in enumerate(shares)
+    ]
+    grid = "".join(
+        f'<path d="M44 {y}h560" stroke="#8886"/>'
+        f'<text x="38" y="{y + 4}" text-anchor="end" fill="currentColor">{label}</text>'
+        for y, label in ((8, "100%"), (68, "50%"), (128, "0%"))
+    )
+    line = " ".join(f"{x},{y}" for x, y in points)
+    dots = "".join(
+        '<circle cx="{}" cy="{}" r="4" fill="#d70000"/>'.format(*points[at]) for at in marked
+    )
+    return (
+        '<svg viewBox="0 0 612 136" style="width:612px;max-width:100%;font:12px sans-serif">'
+        f'{grid}<polyline points="{line}" fill="none" stroke="#ff875f" stroke-width="1.5"/>{dots}'
+        "</svg>"
+    )
