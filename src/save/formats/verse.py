@@ -24,7 +24,8 @@ NAME = "a 2048verse replay"
 _NEW = re.compile(r"(?<![^\W_])(\d\d?x\d\d?)-[0-9A-Za-z.]{0,8}_")
 # Without its underscore, the word is a header only where a replay could begin.
 _OLD = re.compile(
-    r"""(?<![^\W_])replay(?=_)|(?:\A\s*+|^|[="'`])replay(?!\w* [a-z]{2}|:?[\r\n])""", re.MULTILINE
+    r"""(?<![^\W_])replay(?=_)|(?:\A\s*+|^|[="'`])replay(?!\w* [a-z]{2}|:?[\r\n]|.*replay_)""",
+    re.MULTILINE,
 )
 _OLD_HEADERS = ("_4x4", ":4x4", "4x4", "_4x4_", ":4x4_", ":4x4:", "_", ":", "")
 _OTHER_SIZE = re.compile(r"[_:]?(?!4x4)([2-8]x[2-8])")

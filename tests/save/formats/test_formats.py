@@ -54,6 +54,7 @@ WITH_MOVES = {
         for header in ("replay", "replay:", "replay:4x4", "replay_4x4")
     },
     "new after 4x4-1.1_": NEW.replace("4x4-1_", "4x4-1.1_"),
+    "old after the word": f"replay={quote(OLD)}",
     "new below the word": f"replay:\n{NEW}",
 }
 

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Add all the file's games that the store lacks, or none, and make the last one current."""
+    """Add all the file's games that the store lacks, or else none."""
     entries = []
     try:
         with progress.reading() as show:
