@@ -84,15 +84,15 @@ class Slide2048Env(settings.StartBoards, Env[Any, SupportsIndex]):
         before = game.score
         moved = game.move(action)
         score = game.score
-        self._stalls = 0 if moved else self._stalls + 1
-        seen, mask, over = observe(game.board, self._one_hot)
-        return (
-            self._with_mask(seen) if self._masked else seen,
-            float(score - before) if moved else self._illegal_reward,
-            over or (self._strict and not moved),
-            self._stalls >= settings.MAX_STALLS,
-            {"action_mask": mask, "score": score},
-        )
+        seen, mask, terminated = observe(game.board, self._one_hot)
+        if moved:
+            self._stalls, reward, truncated = 0, float(score - before), False
+        else:
+            self._stalls += 1
+            reward, truncated = self._illegal_reward, self._stalls >= settings.MAX_STALLS
+            terminated |= self._strict
+        info = {"action_mask": mask, "score": score}
+        return self._with_mask(seen) if self._masked else seen, reward, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which moves are legal, bool (4,), or all True once the game is over.

@@ -25,6 +25,8 @@ _Boards: TypeAlias = NDArray[np.uint8]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Seed: TypeAlias = SupportsIndex | Sequence[SupportsIndex | None] | NDArray[Any] | None
 
+_MAX_STALLS = np.array(settings.MAX_STALLS, np.uint8)  # An int would be converted at each step.
+
 
 class Slide2048VectorEnv(settings.StartBoards, VectorEnv[Any, ArrayLike, NDArray[Any]]):
     """`num_envs` games that go as `Slide2048Env`s with their seeds do under `SyncVectorEnv`.
@@ -110,7 +112,7 @@ class Slide2048VectorEnv(settings.StartBoards, VectorEnv[Any, ArrayLike, NDArray
                 ' call reset(options={"reset_mask": terminated | truncated})'
             )
         rewards, terminated = self._move(actions)
-        truncated = self._batch.stalls >= settings.MAX_STALLS
+        truncated = self._batch.stalls >= _MAX_STALLS
         if self._limit is not None:
             self._steps += 1
             truncated |= self._steps >= self._limit
@@ -167,7 +169,8 @@ class Slide2048VectorEnv(settings.StartBoards, VectorEnv[Any, ArrayLike, NDArray
             seeds = self._batch.seeds[lanes]
             boards = self._start_boards[seeds % np.uint64(len(self._start_boards))]
             self._batch.reset(lanes, boards=boards, seeds=seeds)
-        self._steps[lanes] = 0
+        if self._limit is not None:
+            self._steps[lanes] = 0
         return lanes
 
     def _observations(self) -> Any:

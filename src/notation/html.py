@@ -58,13 +58,15 @@ def table(head: Sequence[str], rows: Iterable[tuple[Sequence[str], float]]) -> s
         bar = f'<div style="background:#ff875f;height:12px;width:{120 * share:.0f}px"></div>'
         lines.append("".join(cell("td", escape(text)) for text in texts) + f"<td>{bar}</td>")
     body = "".join(f"<tr>{line}</tr>" for line in lines)
-    return f'<table style="border-collapse:collapse;width:auto;margin:0">{body}</table>'
+    return (
+        f'<table style="border-collapse:collapse;color:inherit;width:auto;margin:0">{body}</table>'
+    )
 
 
 def side_by_side(*parts: str) -> str:
     """Pieces of HTML in a row, which wraps on a narrow page."""
     boxes = "".join(f"<div>{part}</div>" for part in parts)
-    return f'<div style="display:flex;flex-wrap:wrap;gap:12px 28px">{boxes}</div>'
+    return f'<div style="display:flex;flex-wrap:wrap;gap:12px 28px;margin-top:14px">{boxes}</div>'
 
 
 def chart(shares: Sequence[float], marked: Iterable[int] = ()) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import count
 from typing import TypeAlias
 
 import numpy as np
@@ -15,14 +14,13 @@ from ..core.batch.batch import Batch
 from ..core.batch.games import UNLIMITED, lines_from_columns
 from ..core.board import Board
 from ..errors import InputError
-from .games import TILES, Games
+from .games import Games
 from .players import Played, Player, Stop, illegal_move
 
 BatchedPolicy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 
 _FEWEST, _MOST = 256, 32_768  # Boards in a task's first call: enough to pay, not too many to hold.
 _PLACES = [np.array(4**place, np.uint8) for place in range(4)]  # Of the four moves in a byte.
-_TILES = np.array([0, *TILES], np.int32)
 
 
 class BatchedPlayer(Player):
@@ -49,15 +47,16 @@ class BatchedPlayer(Player):
         batch.reset(boards=games.boards, seeds=games.seeds)
         live, actions = np.arange(len(games)), np.zeros(len(games), np.uint8)
         done = np.count_nonzero(batch.legal, axis=1) == 0
-        outcomes = np.zeros((3, len(games)), np.int32)
+        early = []  # The outcomes of games that came to `until`, whose lanes go on being stepped.
         columns: list[NDArray[np.uint8]] = []  # Byte i of every game's line.
-        for played in count():
-            stopping = _stopping(games, batch, done, live, played)
+        for played in range(games.max_moves):
+            stopping = done.take(live)
+            if games.until != UNLIMITED:
+                reached = batch.boards.take(live, 0) >= games.until.bit_length() - 1
+                stopping[np.flatnonzero(reached) // 16] = True
+                early.append((live[stopping], _outcomes(batch, live[stopping])))
             if np.count_nonzero(stopping):
-                # Noted now, since a game that has come to a limit goes on being stepped.
-                lanes, live = live[stopping], live[~stopping]
-                outcomes[0, lanes], outcomes[2, lanes] = batch.scores[lanes], played
-                outcomes[1, lanes] = _TILES[batch.boards[lanes].max(axis=(1, 2))]
+                live = live[~stopping]
                 if report:
                     report(len(games) - len(live))
             if not len(live) or stop.is_set():
@@ -77,20 +76,15 @@ class BatchedPlayer(Player):
                 columns.append(actions.copy())
             else:
                 columns[-1] |= actions * _PLACES[played % 4]
+        outcomes = _outcomes(batch, slice(None))
+        for lanes, noted in early:
+            outcomes[:, lanes] = noted
         return Played(outcomes, lines_from_columns(columns, outcomes[2]))
 
 
-def _stopping(
-    games: Games, batch: Batch, done: NDArray[np.bool_], live: NDArray[np.intp], played: int
-) -> NDArray[np.bool_]:
-    """Which of the live games are over, or have come to a limit."""
-    if played >= games.max_moves:
-        return np.ones(len(live), np.bool_)
-    stopping = done.take(live)
-    if games.until != UNLIMITED:
-        reached = batch.boards.take(live, 0) >= games.until.bit_length() - 1
-        stopping[np.flatnonzero(reached) // 16] = True
-    return stopping
+def _outcomes(batch: Batch, lanes: NDArray[np.intp] | slice) -> NDArray[np.int32]:
+    tiles = np.left_shift(1, batch.boards[lanes].max(axis=(1, 2)), dtype=np.int32)
+    return np.stack([batch.scores[lanes], tiles, batch.moves[lanes]])
 
 
 def _checked(choices: ArrayLike, boards: int) -> NDArray[np.uint8]:

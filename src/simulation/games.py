@@ -41,12 +41,6 @@ class Games:
             return Game(self.seeds[index])
         return Game(self.seeds[index], board=to_boards(self.boards[index % len(self.boards)])[0])
 
-    def stops(self, game: Game) -> bool:
-        """Whether it is over, or has come to a limit."""
-        if game.over or game.moves >= self.max_moves:
-            return True
-        return self.until != UNLIMITED and game.board.max_tile >= self.until
-
 
 def checked_limits(until: SupportsIndex | None, max_moves: SupportsIndex | None) -> tuple[int, int]:
     """`simulate`'s limits, with UNLIMITED for None."""

@@ -133,7 +133,10 @@ class FunctionPlayer(Player):
 
     def finish(self, game: Game, games: Games, stop: Event) -> None:
         """Play what the function returns."""
-        while not games.stops(game) and not stop.is_set():
+        until = games.until != UNLIMITED and games.until
+        for _ in range(games.max_moves):
+            if game.over or stop.is_set() or (until and game.board.max_tile >= until):
+                return
             self.move(game)
 
     def move(self, game: Game) -> int:

@@ -90,9 +90,9 @@ cdef class Batch:
             (<Column>column).unshare(True)
         return 0
 
-    cdef object view(self, str name):
+    cdef object array(self, str name):
         with self.lock:
-            return (<Column>self.columns[name]).array.view()
+            return (<Column>self.columns[name]).array
 
     def step(self, actions):
         """Play one direction in each lane. Return (boards, rewards, done, legal).
@@ -212,37 +212,37 @@ cdef class Batch:
     @property
     def boards(self):
         """Each lane's board: uint8 (n, 4, 4)."""
-        return self.view("boards")
+        return self.array("boards")
 
     @property
     def legal(self):
         """Which directions change each board: bool (n, 4)."""
-        return self.view("legal")
+        return self.array("legal")
 
     @property
     def scores(self):
         """The score of each lane's current game: int32 (n,)."""
-        return self.view("scores")
+        return self.array("scores")
 
     @property
     def moves(self):
         """How many legal moves each lane's current game has had: int32 (n,)."""
-        return self.view("moves")
+        return self.array("moves")
 
     @property
     def stalls(self):
         """How many moves in a row have not been legal in each lane, up to 255: uint8 (n,)."""
-        return self.view("stalls")
+        return self.array("stalls")
 
     @property
     def seeds(self):
         """The seed of each lane's current game, as `Game` takes it: uint64 (n,)."""
-        return self.view("seeds")
+        return self.array("seeds")
 
     @property
     def final_boards(self):
         """The last board of the game that last ended in each lane: uint8 (n, 4, 4)."""
-        return self.view("final_boards")
+        return self.array("final_boards")
 
     @property
     def final_scores(self):
@@ -250,17 +250,17 @@ cdef class Batch:
 
         Short games end first, so these are no fair sample. `simulate` measures a policy.
         """
-        return self.view("final_scores")
+        return self.array("final_scores")
 
     @property
     def final_moves(self):
         """The length of the game that last ended in each lane: int32 (n,)."""
-        return self.view("final_moves")
+        return self.array("final_moves")
 
     @property
     def final_seeds(self):
         """The seed of the game that last ended in each lane: uint64 (n,)."""
-        return self.view("final_seeds")
+        return self.array("final_seeds")
 
     def __len__(self):
         return self.lanes.count
@@ -323,7 +323,8 @@ cdef object plain_actions(object actions, Py_ssize_t count):
 
 
 cdef object lane_indices(object lanes, Py_ssize_t count):
-    lanes = np.array(lanes, ndmin=1)
+    if type(lanes) is not ndarray or not lanes.ndim:
+        lanes = np.array(lanes, ndmin=1)
     if lanes.ndim != 1:
         raise InputError(f"lanes must be one-dimensional, not of shape {lanes.shape}")
     if lanes.dtype.kind == "b":
