@@ -15,7 +15,7 @@ from ..core.batch.games import UNLIMITED, lines_from_columns
 from ..core.board import Board
 from ..errors import InputError
 from .games import Games
-from .players import Played, Player, Stop, illegal_move
+from .players import Played, PythonPlayer, Stop, illegal_move
 
 BatchedPolicy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 
@@ -23,7 +23,7 @@ _FEWEST, _MOST = 256, 32_768  # Boards in a task's first call: enough to pay, no
 _PLACES = [np.array(4**place, np.uint8) for place in range(4)]  # Of the four moves in a byte.
 
 
-class BatchedPlayer(Player):
+class BatchedPlayer(PythonPlayer):
     """Asks a Python function for a move in every game that is not over."""
 
     def __init__(self, choose: BatchedPolicy) -> None:

@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+_ATOMS = {int, float, str, bytes}  # Most of a large table, and quick to pass over.
+
 
 def reseed(policy: object, salt: int) -> None:
     """Mix `salt` into each generator that a policy holds, and into the libraries' global ones."""
@@ -29,23 +31,33 @@ def reseed(policy: object, salt: int) -> None:
             generator.manual_seed(generator.initial_seed() ^ salt)
 
 
-def _reachable(roots: list[Any], kinds: tuple[type, ...]) -> Iterator[Any]:
-    """The objects of these kinds that the roots refer to, however indirectly."""
-    seen = set()
-    while roots:
-        each = roots.pop()
-        if id(each) in seen:
-            continue
-        seen.add(id(each))
-        if issubclass(type(each), kinds):
-            yield each
-        elif type(each) is dict and "__spec__" in each:
-            # A module's globals lead to the whole program, so only its own generators count.
-            holders = (*kinds, np.random.Generator, np.random.RandomState)
-            roots += [value for value in list(each.values()) if issubclass(type(value), holders)]
-        else:
-            roots += [
-                part
-                for part in gc.get_referents(each)
-                if gc.is_tracked(part) or isinstance(part, (*kinds, tuple, list, dict))
-            ]
+def _reachable(level: list[Any], kinds: tuple[type, ...]) -> Iterator[Any]:
+    """The objects of these kinds that those given refer to, however indirectly."""
+    holders = (*kinds, np.random.Generator, np.random.RandomState)
+    seen: set[int] = set()
+    while level:
+        parts, opened = [], []
+        for each in level:
+            if id(each) in seen:
+                continue
+            seen.add(id(each))
+            if issubclass(type(each), kinds):
+                yield each
+            elif (names := _imported_names(each)) is not None:
+                # These lead to the whole program, so only the generators among them count.
+                parts += [value for value in names if issubclass(type(value), holders)]
+            else:
+                opened.append(each)
+        parts += gc.get_referents(*opened)
+        level = [part for part in parts if type(part) not in _ATOMS]
+
+
+def _imported_names(each: Any) -> list[Any] | None:
+    """What a module's globals, or a class that stands in them, hold. None for anything else."""
+    if type(each) is dict:
+        return list(each.values()) if "__spec__" in each else None
+    if issubclass(type(each), type):
+        module = getattr(sys.modules.get(each.__module__), "__dict__", {})
+        if module.get(each.__name__) is each:
+            return [*vars(each).values(), *module.values()]
+    return None

@@ -46,15 +46,8 @@ class Played(NamedTuple):
 class Player:
     """Plays games until they stop, by default one after another."""
 
-    _copied = False
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _copied=True)
-
     def run_task(self, games: Games, stop: Stop, salt: int) -> Played:
         """`play`, on a thread or in another process. Each task has a `salt` of its own."""
-        if self._copied:
-            reseed(self, salt)
         return self.play(games, stop)
 
     def task_size(self, games: int, workers: int) -> int:
@@ -125,7 +118,22 @@ class SolverPlayer(Player):
             )
 
 
-class FunctionPlayer(Player):
+class PythonPlayer(Player):
+    """Runs the user's code, which may have chance of its own."""
+
+    _copied = False
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _copied=True)
+
+    def run_task(self, games: Games, stop: Stop, salt: int) -> Played:
+        """In a copy, first make that chance differ from every other copy's."""
+        if self._copied:
+            reseed(self, salt)
+        return self.play(games, stop)
+
+
+class FunctionPlayer(PythonPlayer):
     """Asks a Python function for each move."""
 
     def __init__(self, choose: Callable[[Board], SupportsIndex | str | None]) -> None:

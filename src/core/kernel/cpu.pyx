@@ -3,6 +3,7 @@
 from cpython.pycapsule cimport PyCapsule_GetPointer
 
 import os
+from importlib import import_module
 
 from ...errors import InputError
 
@@ -33,8 +34,6 @@ def cpu_path():
 cdef const Kernel *chosen_kernel() except NULL:
     global kernel
     if kernel == NULL:
-        from importlib import import_module
-
         module = import_module(f"slide2048.core.kernel.kernel_{cpu_path()}")
         kernel = <Kernel *>PyCapsule_GetPointer(module.kernel, "slide2048.kernel")
     return kernel
