@@ -89,7 +89,7 @@ def set_up() -> tuple[Direction, ...]:
     game = Game(SEED)
     with Session(Game(SEED)) as session:
         while not game.won:
-            game.move(session.think(game.board, 2).best)
+            game.move(session.solver(2).best_move(game.board))
         for direction in game.history[:-FILMED]:
             session.move(direction)
     return game.history[-FILMED:]

@@ -42,7 +42,7 @@ def get_include() -> str:
 TYPE_CHECKING = False  # Type checkers take it as true; importing typing would slow the start.
 if TYPE_CHECKING:
     from .coach.habits import Habit
-    from .coach.judge import Rating
+    from .coach.rating import Rating
     from .coach.review import Mistake, Review, review
     from .core.batch import Batch, Step
     from .simulation import BatchedPolicy, Policy, Positions, Simulation, simulate
@@ -55,7 +55,7 @@ else:
         "Solver": ".solver",
         "Habit": ".coach.habits",
         "Mistake": ".coach.review",
-        "Rating": ".coach.judge",
+        "Rating": ".coach.rating",
         "Review": ".coach.review",
         "review": ".coach.review",
         "BatchedPolicy": ".simulation",

@@ -35,6 +35,10 @@ class Hint(NamedTuple):
     """Whether the best move makes the goal at once."""
     level: Level
 
+    def rating(self, board: Board, move: Direction) -> Rating:
+        """A legal move on the hint's `board`, rated by these very chances."""
+        return Rating(board=board, played=move, goal=self.goal, chances=self.chances)
+
 
 class Coach:
     """Gives hints and rates moves, always with the same figures for the same board.

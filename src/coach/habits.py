@@ -1,21 +1,14 @@
-"""The habits that end games early, as one move shows them."""
+"""The habits that end games early: which one a mistake shows, and which a player has."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 from enum import StrEnum
-from operator import itemgetter
+from statistics import median
 
 from ..core.board import Board
 from ..core.direction import Direction
-
-# Tiles are exponents here.
-_BIG = 5  # Tiles below 32 are soon made again, so where they stand shows no habit.
-_WALL = 3  # "Much larger": a tile must double three times to merge with such a neighbour.
-_NEARLY_FULL = 3  # Free cells.
-_CORNERS = (0, 3, 12, 15)
-_NEIGHBOURS = tuple(
-    itemgetter(*(b for b in range(16) if abs(a // 4 - b // 4) + abs(a % 4 - b % 4) == 1))
-    for a in range(16)
-)
+from .rating import Rating
+from .reasons import Fact, Reason, explain, reasons
 
 
 class Habit(StrEnum):
@@ -24,7 +17,7 @@ class Habit(StrEnum):
     LEFT_CORNER = "left_corner"
     """The largest tile was pulled from its corner."""
     GREEDY_MERGE = "greedy_merge"
-    """A merge broke the order of the big tiles."""
+    """A merge was taken, where the better move scores less."""
     WALLED_IN = "walled_in"
     """A small tile was shut in by much larger ones."""
     CROWDED_BOARD = "crowded_board"
@@ -33,61 +26,70 @@ class Habit(StrEnum):
     """The same, made quickly. It takes move times to tell."""
 
 
-def habit_shown(
+LESSONS = (Habit.LEFT_CORNER, Habit.GREEDY_MERGE, Habit.WALLED_IN, Habit.HURRY)
+"""The four habits that the rules warn of."""
+
+_CROWDED = 3  # Free cells.
+_QUICK = 1000  # Milliseconds.
+_FEWEST = 3  # Moves that make a habit.
+_FACTS = {Habit.LEFT_CORNER: Fact.LEFT_CORNER, Habit.WALLED_IN: Fact.WALLED_IN}
+_SHARES = {
+    Habit.LEFT_CORNER: 0.1,
+    Habit.WALLED_IN: 0.1,
+    Habit.GREEDY_MERGE: 0.4,
+    Habit.HURRY: 0.5,
+    Habit.CROWDED_BOARD: 0.9,
+}
+
+
+def habit_of(
     board: Board, played: Direction, best: Direction, *, quick: bool = False
 ) -> Habit | None:
-    """The habit that `played` plainly shows, or None. If several fit, the first of `Habit`.
-
-    Harm that was there already, or that `best` does too, is not put down to the move.
-    """
-    if played == best:
-        return None
-    if harms := harms_done(board, played, best):
-        return harms[0]
-    if is_crowded(board):
+    """The habit that `played` shows, if it is a mistake. What `best` does too is no sign of one."""
+    facts = {reason.fact for reason in reasons(board, played, best)}
+    for habit, fact in _FACTS.items():
+        if fact in facts:
+            return habit
+    if board.slide(played)[1] > board.slide(best)[1]:
+        return Habit.GREEDY_MERGE
+    if board.exponents.count(0) <= _CROWDED:
         return Habit.HURRY if quick else Habit.CROWDED_BOARD
     return None
 
 
-def harms_done(board: Board, played: Direction, best: Direction) -> list[Habit]:
-    """Each of the first three habits that the tiles show after `played`, and not after `best`."""
-    (after, points), (other, other_points) = board.slide(played), board.slide(best)
-    before, worse, better = board.exponents, after.exponents, other.exponents
-    harms, top = [], max(before)
-    if top >= _BIG and _in_corner(before) == top and _in_corner(worse) < top <= _in_corner(better):
-        harms.append(Habit.LEFT_CORNER)
-    if points > other_points and (cut_off := _cut_off(worse)):
-        made = Counter(worse) - Counter(before)  # A new tile had no place in the order to lose.
-        if cut_off - made - (_cut_off(before) | _cut_off(better)):
-            harms.append(Habit.GREEDY_MERGE)
-    if (walled := _walled_in(worse)) and walled > max(_walled_in(before), _walled_in(better)):
-        harms.append(Habit.WALLED_IN)
-    return harms
-
-
-def is_crowded(board: Board) -> bool:
-    """Whether the board is nearly full."""
-    return board.exponents.count(0) <= _NEARLY_FULL
-
-
-def _in_corner(cells: bytes) -> int:
-    """The largest tile in any corner."""
-    return max(cells[corner] for corner in _CORNERS)
-
-
-def _cut_off(cells: bytes) -> Counter[int]:
-    """The big tiles, short of the largest, that touch no equal or larger one to grow into."""
-    top = max(cells)
-    return Counter(
-        tile
-        for tile, beside in zip(cells, _NEIGHBOURS, strict=True)
-        if _BIG <= tile < top and max(beside(cells)) < tile
+def habit_shown(rating: Rating, quick: bool) -> Habit | None:
+    """The habit that a rated move shows."""
+    return (
+        habit_of(rating.board, rating.played, rating.best, quick=quick) if rating.accused else None
     )
 
 
-def _walled_in(cells: bytes) -> int:
-    """How many small tiles have only big and much larger ones beside them."""
-    return sum(
-        0 < tile < _BIG and min(beside(cells)) >= max(_BIG, tile + _WALL)
-        for tile, beside in zip(cells, _NEIGHBOURS, strict=True)
-    )
+def reason_for(rating: Rating, habit: Habit | None) -> Reason:
+    """Why a move was wrong."""
+    return explain(rating.board, rating.played, rating.best)
+
+
+def lesson_of(habit: str | None) -> str | None:
+    """Which of the `LESSONS` deals with a habit."""
+    return Habit.HURRY if habit == Habit.CROWDED_BOARD else habit
+
+
+def quick_moves(times: Sequence[int | None]) -> list[bool]:
+    """For each move, whether it took under a second, or under half the player's usual time."""
+    known = [time for time in times if time is not None]
+    limit = max(_QUICK, median(known) / 2) if known else 0
+    return [time is not None and time < limit for time in times]
+
+
+def named_habits(ratings: Sequence[Rating], shown: Sequence[Habit | None]) -> dict[Habit, int]:
+    """The player's habits, costliest first, and how many moves showed each."""
+    losses = defaultdict(list)
+    for rating, habit in zip(ratings, shown, strict=True):
+        if habit:
+            losses[habit].append(rating.loss)
+    total = sum(rating.loss for rating in ratings if rating.accused)
+    return {
+        habit: len(each)
+        for habit, each in sorted(losses.items(), key=lambda item: -sum(item[1]))
+        if len(each) >= _FEWEST and sum(each) >= _SHARES[habit] * total
+    }

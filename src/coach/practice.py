@@ -1,4 +1,4 @@
-"""A sitting of practice: the player's own mistakes are set again until they are put right."""
+"""A sitting of practice: boards with a wrong move on offer are set until they are put right."""
 
 from __future__ import annotations
 
@@ -6,37 +6,41 @@ import time
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ..core.direction import Direction
 from ..core.game import Game
 from ..save.errors import StoreError
 from ..save.store.reviews import Drill, Notebook
-from ..solver.solver import Solver
-from .habits import Habit, harms_done
-from .hint import Hint
-from .judge import Judge, Rating
+from .coach import Coach
+from .drills import DEALT, NO_GAME, deal, drills_of
+from .habits import Habit, lesson_of, reason_for
+from .rating import Rating
+from .reasons import Reason
 from .review import Review
-from .summary import drills_of
 
 _SITTING = 10  # Drills at most.
+_LESSON = 6  # Boards in a lesson: the example, and then drills.
 _DAY = 24 * 3600
 _REST_DAYS = (1, 3, 7, 21, 60)  # After one right answer in a row, after two, and so on.
-_NO_GAME = 0  # No stored game has this id.
 
 
 class Answer(NamedTuple):
     """How a try at a drill came out."""
 
     drill: Drill
-    tried: Direction
-    right: bool
-    """Whether it is the best move, or nearly as good."""
     rating: Rating
-    hint: Hint
-    """Every move's chance."""
-    habit: Habit | None
-    """What was wrong with the try, or if it was right, with the move played in the game."""
+    """That of the move tried, with every move's chance."""
+    fault: Rating
+    """The move to learn from: the try, or if that was right, the drill's own wrong move."""
+    reason: Reason
+    """What is wrong with that move."""
+
+    @property
+    def right(self) -> bool:
+        """Whether the try is the best move, or nearly as good."""
+        return not self.rating.accused
 
 
 class Practice:
@@ -46,31 +50,62 @@ class Practice:
     try at a drill counts for its schedule, which is kept if the store will take it.
     """
 
-    def __init__(self, solver: Solver, notebook: Notebook | None, drills: Iterable[Drill]) -> None:
-        self._judge, self._notebook = Judge(solver), notebook
-        self._queue = deque(drills)
+    def __init__(
+        self,
+        coach: Coach,
+        notebook: Notebook | None,
+        drills: Iterable[Drill],
+        habit: Habit | None = None,
+    ) -> None:
+        """With a `habit` it is a lesson, whose first drill comes answered, as an example."""
+        self._coach, self._notebook = coach, notebook
+        self.level, self.habit = coach.level, habit
+        # The player's level may have changed, and a drill's wrong move be wrong no longer.
+        sound = (drill for drill in drills if coach.rate(drill.board, drill.played).accused)
+        self._queue = deque(islice(sound, _LESSON if habit else _SITTING))
         self._first_tries: dict[Drill, bool] = {}
-        self.total = len(self._queue)
+        self.showing_example = bool(habit and self._queue)
+        self.total = len(self._queue) - self.showing_example
         """How many drills the sitting began with."""
         self.answered: Answer | None = None
         """The answer to `drill`, once there is one."""
+        if self.showing_example:
+            self.answered = self._judge(self._queue[0].played)
 
     @classmethod
-    def due(cls, solver: Solver, notebook: Notebook | None) -> Practice:
+    def due(cls, coach: Coach, notebook: Notebook | None) -> Practice:
         """The drills whose time has come: missed ones, and then the latest games' first."""
         due = [drill for drill in _stored(notebook) if drill.due <= time.time()]
         due.sort(key=lambda drill: (not drill.tried, drill.streak, -drill.game_id, -drill.loss))
-        return cls(solver, notebook, due[:_SITTING])
+        return cls(coach, notebook, due)
 
     @classmethod
     def of_review(
-        cls, solver: Solver, notebook: Notebook | None, review: Review, game_id: int | None
+        cls, coach: Coach, notebook: Notebook | None, review: Review, game_id: int | None
     ) -> Practice:
         """The drills of one game, due or not. `game_id` is None if it is not in the store."""
         known = {(drill.game_id, drill.move, drill.board): drill for drill in _stored(notebook)}
-        fresh = drills_of(review, game_id or _NO_GAME)
+        fresh = drills_of(review, game_id or NO_GAME)
         drills = (known.get((drill.game_id, drill.move, drill.board), drill) for drill in fresh)
-        return cls(solver, notebook if game_id else None, drills)
+        return cls(coach, notebook, drills)
+
+    @classmethod
+    def lesson(
+        cls, coach: Coach, notebook: Notebook | None, habit: Habit, first: Iterable[Drill] = ()
+    ) -> Practice:
+        """The player's own moves that show `habit`, and dealt boards to make up the number.
+
+        The example is the costliest, unless there are drills to come `first`.
+        """
+        stored = sorted(_stored(notebook), key=lambda drill: -drill.loss)
+        own = {
+            drill.board: drill
+            for drill in chain(first, stored)
+            if lesson_of(drill.habit) == lesson_of(habit)
+        }
+        # Some boards are always new, since the player may have their own by heart.
+        drills = chain(islice(own.values(), _LESSON - 2), deal(coach, habit))
+        return cls(coach, notebook, drills, habit)
 
     @property
     def drill(self) -> Drill | None:
@@ -78,9 +113,14 @@ class Practice:
         return self._queue[0] if self._queue else None
 
     @property
+    def dealt(self) -> bool:
+        """Whether the drill in hand is from no game of the player's."""
+        return self._queue[0].move == DEALT
+
+    @property
     def left(self) -> int:
         """How many have yet to be put right."""
-        return len(self._queue) - bool(self.answered and self.answered.right)
+        return len(self._queue) - self._done_with_drill
 
     @property
     def score(self) -> tuple[int, int]:
@@ -92,30 +132,37 @@ class Practice:
         drill = self._queue[0]
         if self.answered or move not in drill.board.legal_moves:
             return self.answered
-        ruling = self._judge.rule(drill.board, move)
-        right = ruling.rating.grade in ("best", "good")
-        harms = harms_done(drill.board, drill.played if right else move, ruling.rating.best)
-        hint = Hint.of_analysis(ruling.analysis)
-        self.answered = Answer(drill, move, right, ruling.rating, hint, next(iter(harms), None))
+        self.answered = answer = self._judge(move)
         if drill not in self._first_tries:
-            self._first_tries[drill] = right
-            self._reschedule(drill, right)
-        return self.answered
+            self._first_tries[drill] = answer.right
+            self._reschedule(drill, answer.right)
+        return answer
 
     def advance(self) -> None:
         """Go to the next drill. One that was missed or passed over goes to the back."""
-        drill = self._queue.popleft()
-        if not (self.answered and self.answered.right):
+        done, drill = self._done_with_drill, self._queue.popleft()
+        if not done:
             self._queue.append(drill)
-        self.answered = None
+        self.answered, self.showing_example = None, False
 
     def play_on(self) -> Game:
         """A new game from the drill's board, with fresh spawns. It is the caller's, and unsaved."""
         return Game(board=self._queue[0].board)
 
+    @property
+    def _done_with_drill(self) -> bool:
+        return self.showing_example or bool(self.answered and self.answered.right)
+
+    def _judge(self, move: Direction) -> Answer:
+        drill = self._queue[0]
+        hint = self._coach.hint(drill.board)
+        tried = hint.rating(drill.board, move)
+        fault = tried if tried.accused else hint.rating(drill.board, drill.played)
+        return Answer(drill, tried, fault, reason_for(fault, self.habit))
+
     def _reschedule(self, drill: Drill, right: bool) -> None:
         now = int(time.time())
-        if self._notebook is None or (right and drill.due > now):
+        if self._notebook is None or drill.game_id == NO_GAME or (right and drill.due > now):
             return  # A right answer ahead of time shows little, and earns no longer rest.
         streak = drill.streak + 1 if right else 0
         rest = _REST_DAYS[min(streak, len(_REST_DAYS)) - 1] * _DAY if right else 0

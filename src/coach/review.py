@@ -1,7 +1,8 @@
-"""Game review: the solver rates every move that was played."""
+"""The review of a game: every move rated at the player's level, and what decided it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ..core.board import Board
 from ..core.direction import Direction
@@ -9,19 +10,24 @@ from ..core.game import Game
 from ..core.record import move_times
 from ..errors import InputError
 from ..solver.solver import Solver
-from .accuracy import accuracy, share_lost
-from .habits import Habit, habit_shown
-from .judge import COSTLY, NOTICEABLE, Judge, Rating, Ruling
-from .tendencies import named_habits, quick_moves, temptations
-from .turning_point import Cause, ending, recoveries
+from .coach import Coach
+from .estimate import level_of
+from .habits import Habit, habit_shown, named_habits, quick_moves, reason_for
+from .level import Level, Source, given_level
+from .rating import Rating, is_accused, moves_of
+from .reasons import Reason
 
-DEPTH = 3
+Cause = Literal["play", "luck"]
+
 _LISTED = 10
+_EXAMPLES = 3
+_APART = 4  # Mistakes fewer moves apart than this are one story, with one highlight.
+_MADE_GOOD = 0.75  # A mistake is recovered from once this share of its loss is back.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake:
-    """A move that gave up some of the position's value."""
+    """A move that was graded an inaccuracy or worse."""
 
     move: int
     """Its number, counted from 1."""
@@ -30,41 +36,69 @@ class Mistake:
     played: Direction
     best: Direction
     loss: float
-    """The share of the best move's value that it gave up, from 0 to 1."""
+    """The chance of the goal that it gave up, from 0 to 1."""
+    reason: Reason
+    """What it did on this board that the best move does not."""
     habit: Habit | None
-    """The habit that it shows, if it was costly and plainly shows one."""
-    recovered: bool = False
+    """The habit that it plainly shows, if any."""
+    recovered: bool
     """Whether the player got away with it: the goal was made, or the chance of it came back."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Review:
-    """The solver's verdict on a game."""
+    """The coach's verdict on a game."""
 
-    accuracy: float
-    """100 for the best move every time, about 50 for random moves, and near 0 for the worst."""
-    values: tuple[float, ...] = field(repr=False)
-    """The value of the position before each move, which is that of its best move."""
-    losses: tuple[float, ...] = field(repr=False)
-    """The share of that value that each move gave up."""
-    mistakes: tuple[Mistake, ...] = field(repr=False)
-    """The ten worst at most, worst first."""
-    habits: dict[Habit, int] = field(hash=False)
-    """The habits shown more than in good play, costliest first, and how many moves showed each."""
-    # The fields below have defaults, which a pickle from release 0.1 takes.
-    ratings: tuple[Rating, ...] = field(default=(), repr=False)
+    level: int
+    """The usual score of the player whose chances these are."""
+    level_source: Source
+    ratings: tuple[Rating, ...] = field(repr=False)
     """What each move did to the chance of the goal."""
-    turning_point: Mistake | None = field(default=None, repr=False)
-    """The mistake that lost the game, or None if none did or the game is not lost."""
-    decided_by: Cause | None = None
+    all_mistakes: tuple[Mistake, ...] = field(repr=False)
+    """In the order of play."""
+    accuracy: float
+    """100 if no move was a mistake, and 0 if each was the worst."""
+    decided_by: Cause | None
     """Whether "play" or "luck" lost the game, or None if it is not lost."""
-    highlights: tuple[Mistake, ...] = field(default=(), repr=False)
-    """Up to ten mistakes to learn from: the turning point, then those that cost most chance."""
+    turning_point: Mistake | None = field(repr=False)
+    """The mistake that lost the game, or None if none did or the game is not lost."""
+    habits: dict[Habit, int] = field(hash=False)
+    """The player's habits, costliest first, and how many moves showed each."""
 
     @property
     def chances(self) -> tuple[float, ...]:
         """The chance of the goal before each move."""
         return tuple(rating.before for rating in self.ratings)
+
+    @property
+    def losses(self) -> tuple[float, ...]:
+        """How much of that chance each move gave up."""
+        return tuple(rating.loss for rating in self.ratings)
+
+    @property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        """The ten worst at most, worst first."""
+        return tuple(_worst_first(self.all_mistakes)[:_LISTED])
+
+    @property
+    def highlights(self) -> tuple[Mistake, ...]:
+        """Up to ten mistakes to learn from: the turning point, then the worst of each episode."""
+        chosen = [self.turning_point] if self.turning_point else []
+        for mistake in _worst_first(self.all_mistakes):
+            if len(chosen) == _LISTED:
+                break
+            if all(abs(mistake.move - other.move) >= _APART for other in chosen):
+                chosen.append(mistake)
+        return tuple(chosen)
+
+    @property
+    def examples(self) -> dict[Habit, tuple[Mistake, ...]]:
+        """For each of the `habits`, the three worst moves that showed it, worst first."""
+        worst = _worst_first(self.all_mistakes)
+        return {
+            habit: tuple(each for each in worst if each.habit is habit)[:_EXAMPLES]
+            for habit in self.habits
+        }
 
     @property
     def habit(self) -> Habit | None:
@@ -74,80 +108,94 @@ class Review:
 
 def review(
     game: Game,
+    level: int | Level | None = None,
     *,
     solver: Solver | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
     """Rate each move of `game`, which is left as it is. Raises InputError if it has no moves.
 
-    `solver` is the judge, by default `Solver(depth=3)`, and searches deeper before it accuses a
-    move. `progress(done, total)` is called after each move, and may raise to stop the review.
+    `level` is the player's usual score. Without it, the game's own moves tell it. `solver` is asked
+    only about the very strongest play. `progress(done, total)` is called after each move, and may
+    raise to stop the review.
 
     The current board and any undone moves are never rated, so a review is not a hint.
     """
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {type(game).__name__}")
-    if solver is None:
-        solver = Solver(DEPTH)
-    elif not isinstance(solver, Solver):
+    if solver is not None and not isinstance(solver, Solver):
         raise TypeError(f"solver must be a Solver, not {type(solver).__name__}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {type(progress).__name__}")
-    total = game.moves
-    if not total:
+    if not isinstance(level, Level):
+        level = level_of(game) if level is None else given_level(level)
+    if not game.moves:
         raise InputError("the game has no moves to review")
 
-    judge, rulings = Judge(solver), []
-    for board, played in _moves(game):
-        rulings.append(judge.rule(board, played))
+    coach, ratings = Coach(level, solver), []
+    for board, played in moves_of(game):
+        ratings.append(coach.rate(board, played))
         if progress is not None:
-            progress(len(rulings), total)
-    return _verdict(game, rulings)
+            progress(len(ratings), game.moves)
+    return verdict(game, level, ratings)
 
 
-def _verdict(game: Game, rulings: list[Ruling]) -> Review:
-    largest_tile = game.board.max_tile
-    recovered = recoveries(rulings, largest_tile)
+def verdict(game: Game, level: Level, ratings: Sequence[Rating]) -> Review:
+    """What the ratings of a game's moves add up to."""
+    recovered = _recoveries(ratings, game.board.max_tile)
     quick = quick_moves(move_times(game))
-    mistakes = {
-        index: _mistake(index + 1, ruling, quick[index], recovered[index])
-        for index, ruling in enumerate(rulings)
-        if ruling.loss >= NOTICEABLE
-    }
-    cause, turn = ending(rulings, recovered, largest_tile) if game.over else (None, None)
-    telling = [i for i in mistakes if i == turn or rulings[i].rating.grade != "good"]
-    telling.sort(key=lambda index: (index != turn, -rulings[index].cost))
+    shown = list(map(habit_shown, ratings, quick))
+    mistakes = [
+        Mistake(
+            move=index + 1,
+            board=rating.board,
+            played=rating.played,
+            best=rating.best,
+            loss=rating.loss,
+            reason=reason_for(rating, shown[index]),
+            habit=shown[index],
+            recovered=recovered[index],
+        )
+        for index, rating in enumerate(ratings)
+        if rating.accused
+    ]
+    # A game whose last move made its goal was not lost.
+    lost = game.over and ratings[-1].goal > game.board.max_tile
+    lasting = _worst_first(each for each in mistakes if lost and not each.recovered)
     return Review(
-        accuracy=accuracy(share_lost(rulings)),
-        values=tuple(ruling.value for ruling in rulings),
-        losses=tuple(ruling.loss for ruling in rulings),
-        mistakes=tuple(sorted(mistakes.values(), key=lambda mistake: -mistake.loss)[:_LISTED]),
-        habits=named_habits(list(map(temptations, rulings, quick))),
-        ratings=tuple(ruling.rating for ruling in rulings),
-        turning_point=None if turn is None else mistakes.get(turn),
-        decided_by=cause,
-        highlights=tuple(mistakes[index] for index in telling[:_LISTED]),
+        level=level.score,
+        level_source=level.source,
+        ratings=tuple(ratings),
+        all_mistakes=tuple(mistakes),
+        accuracy=_accuracy(ratings),
+        decided_by="play" if lasting else "luck" if lost else None,
+        turning_point=lasting[0] if lasting else None,
+        habits=named_habits(ratings, shown),
     )
 
 
-def _mistake(move: int, ruling: Ruling, quick: bool, recovered: bool) -> Mistake:
-    board, played, best = ruling.analysis.board, ruling.played, ruling.rating.best
-    return Mistake(
-        move=move,
-        board=board,
-        played=played,
-        best=best,
-        loss=ruling.loss,
-        habit=habit_shown(board, played, best, quick=quick) if ruling.loss >= COSTLY else None,
-        recovered=recovered,
-    )
+def _worst_first(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    return sorted(mistakes, key=lambda mistake: -mistake.loss)
 
 
-def _moves(game: Game) -> Iterator[tuple[Board, Direction]]:
-    """Each move that was played, with the board before it."""
-    replay = game.copy()
-    history = replay.history
-    replay.seek(0)
-    for played in history:
-        yield replay.board, played
-        replay.redo()
+def _recoveries(ratings: Sequence[Rating], largest_tile: int) -> list[bool]:
+    """For each move, whether the player went on to make its goal or to win its chance back."""
+    recovered, best_later = [], 0.0
+    for rating in reversed(ratings):
+        enough = rating.after + _MADE_GOOD * rating.loss
+        recovered.append(rating.goal <= largest_tile or best_later > enough)
+        best_later = max(best_later, rating.before)
+    return recovered[::-1]
+
+
+def _accuracy(ratings: Sequence[Rating]) -> float:
+    """The share of the chance at stake that was kept, in percent."""
+    lost = at_stake = 0.0
+    for rating in ratings:
+        board, chances = rating.board, rating.chances
+        costs = [
+            rating.before - chances[move] for move in chances if is_accused(board, chances, move)
+        ]
+        at_stake += max(costs, default=0)
+        lost += rating.loss * rating.accused
+    return 100 * (1 - lost / at_stake) if at_stake else 100.0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..core.game import Game
@@ -10,22 +9,19 @@ from ..core.record import note_time
 from ..errors import InputError
 from ..save.clock import MoveClock
 from ..save.entry import Entry, Origin
-from ..save.errors import StoreError
 from ..save.notices import Notice
 from ..save.store.autosave import Autosave
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from threading import Event
 
-    from ..coach.hint import Hint
-    from ..coach.practice import Practice
-    from ..coach.review import Review
-    from ..core.board import Board
+    from ..coach.coach import Hint
+    from ..coach.level import Level
     from ..core.direction import Direction
     from ..save.store.reviews import Notebook
     from ..save.store.stats import History, Stats
     from ..solver import Solver
+    from .coaching import Coaching
 
 
 class AssistanceOff(InputError):
@@ -36,7 +32,7 @@ class Session:
     """What every frontend drives. Each change is stored before its method returns.
 
     Trouble with the store never stops play: it shows in `not_saving` and `take_notices`.
-    Only `think`, `review` and `solver` may be called from another thread.
+    Only `solver` may be called from another thread.
     """
 
     def __init__(
@@ -55,6 +51,7 @@ class Session:
         stored.
         """
         self._weights, self._competes = weights, True
+        self._level: Level | None = None
         self._solvers: dict[int | None, Solver] = {}
         if weights is not None:
             self.solver(None)
@@ -212,17 +209,14 @@ class Session:
         """Whether this game's score beats every other of its kind, assisted or not."""
         return self._competes and self._autosave.is_record(self._entry)
 
-    # The solver
+    # The coach and the solver
 
-    def think(self, board: Board, depth: int | None = None, stop: Event | None = None) -> Hint:
-        """Search `board`, to `depth` or for the solver's usual time. Safe on any thread.
+    def coaching(self, level: Level | None = None) -> Coaching:
+        """The coach, at `level` or else the player's own. It changes no game."""
+        from .coaching import Coaching  # Most sittings never need it.
 
-        This changes nothing: call `mark_assisted` before showing or playing the answer.
-        Once `stop` is set, the answer comes at once, and may be rough.
-        """
-        from ..coach.hint import Hint
-
-        return Hint.of(self.solver(depth), board, stop=stop)
+        solver = None if self._weights is None else self.solver(None)
+        return Coaching(self.notebook(), level or self._level, solver)
 
     def check_assistance(self) -> None:
         """Raise AssistanceOff if the player's settings rule out undo, hints and autoplay."""
@@ -243,42 +237,18 @@ class Session:
             entry.assisted, entry.origin = True, Origin.AUTOPLAY
             self._autosave.keep(entry)
 
-    def hint(self, think: Callable[[Board], Hint] | None = None) -> Hint:
+    def hint(self, think: Callable[[Game], Hint] | None = None) -> Hint:
         """Think about the game in hand, and mark it assisted unless it is over."""
         self.check_assistance()
-        hint = (think or self.think)(self.game.board)
+        hint = (think or self.coaching().hint)(self.game)
         if hint.best is not None:
             self.mark_assisted()
         return hint
 
-    def review(self, game: Game, progress: Callable[[int, int], object] | None = None) -> Review:
-        """Review `game`, which nobody may change meanwhile. Safe on any thread."""
-        from ..coach.review import DEPTH, review
-
-        return review(game, solver=self.solver(DEPTH), progress=progress)
-
-    def file_review(self, game_id: int | None, review: Review) -> None:
-        """Keep a stored game's review for the stats and for practice, if the store will take it."""
-        from ..coach.summary import file_review
-
-        # The stats compare reviews, so they must all come from the same judge.
-        if game_id is not None and self._weights is None and (notebook := self.notebook()):
-            with suppress(StoreError, InputError):
-                file_review(notebook, game_id, review)
-
-    def practice(self, review: Review | None = None, game_id: int | None = None) -> Practice:
-        """The drills from `review`, which is of the game `game_id`, or else those that are due."""
-        from ..coach.practice import Practice
-        from ..coach.review import DEPTH
-
-        if review is None:
-            return Practice.due(self.solver(DEPTH), self.notebook())
-        return Practice.of_review(self.solver(DEPTH), self.notebook(), review, game_id)
-
-    def aside(self, game: Game) -> Session:
+    def aside(self, game: Game, level: Level) -> Session:
         """A session on `game` with this one's solver. It has no store, and sets no record."""
         other = Session(game, save=False)
-        other._weights, other._solvers = self._weights, self._solvers
+        other._weights, other._solvers, other._level = self._weights, self._solvers, level
         other._competes = False
         return other
 

@@ -1,8 +1,8 @@
-"""Games to review, and a judge whose every value is known."""
+"""Games to review."""
 
 import random
 
-from slide2048 import Game, Solver
+from slide2048 import Game
 
 
 def play(policy, seed, moves):
@@ -24,17 +24,3 @@ def boards_of(game):
     while replay.undo():
         boards.append(replay.board)
     return boards[::-1]
-
-
-class Judge(Solver):
-    """Gives the moves of `game` these losses. Every move that was not played is worth `best`."""
-
-    def __init__(self, game, losses, best=1000.0):
-        self.best = best
-        self.rulings = dict(
-            zip(boards_of(game), zip(game.history, losses, strict=True), strict=True)
-        )
-
-    def analyze(self, board):
-        played, loss = self.rulings[board]
-        return dict.fromkeys(board.legal_moves, self.best) | {played: self.best * (1 - loss)}

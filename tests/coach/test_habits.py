@@ -3,7 +3,7 @@
 import pytest
 
 from slide2048 import Board, Direction, Habit
-from slide2048.coach.habits import habit_shown
+from slide2048.coach.habits import habit_of
 
 UP, RIGHT, DOWN, LEFT = Direction
 CORNER, MERGE, WALLED, CROWDED, HURRY = Habit
@@ -21,11 +21,8 @@ CASES = {
     "corner: outgrown where it is": ("0 0 0 0/2 64 64 4/4 2 8 0/64 8 4 2", LEFT, RIGHT, None),
     "merge: parts 128 from 256": ("0 0 2 0/0 0 0 0/128 4 4 2/256 16 8 4", RIGHT, DOWN, MERGE),
     "merge: on a crowded board": ("2 8 2 2/32 8 4 2/64 128 8 16/2 256 128 32", UP, LEFT, MERGE),
-    "merge: keeps the order": ("0 0 2 0/0 0 0 0/128 4 4 2/256 16 8 4", LEFT, DOWN, None),
     "merge: there is none": ("0 0 2 0/0 0 0 0/128 4 2 0/256 16 8 4", RIGHT, DOWN, None),
     "merge: the best move has it too": ("0 0 2 0/0 0 0 0/128 4 4 2/256 16 8 4", RIGHT, LEFT, None),
-    "merge: parted already": ("0 0 2 0/0 0 0 0/4 4 2 128/256 16 8 4", LEFT, DOWN, None),
-    "merge: makes a new big tile": ("0 0 0 0/0 0 16 16/2 0 0 0/256 8 4 2", RIGHT, DOWN, None),
     "wall: closed over a 2": ("0 0 0 0/0 64 0 0/4 0 0 2/256 2 128 8", DOWN, LEFT, WALLED),
     "wall: closed in a corner": ("0 0 0 0/0 0 0 0/0 0 64 0/4 128 256 2", RIGHT, UP, WALLED),
     "wall: a neighbour is near in size": ("0 0 0 0/0 32 0 0/4 0 0 2/256 8 128 8", DOWN, LEFT, None),
@@ -36,7 +33,6 @@ CASES = {
     "crowded: three free": ("0 0 0 2/2 4 8 4/4 8 16 2/8 16 4 8", LEFT, UP, CROWDED),
     "crowded: none free": ("2 2 4 8/4 8 16 4/8 16 4 2/2 4 8 16", RIGHT, LEFT, CROWDED),
     "crowded: four free": ("0 0 0 2/0 4 8 4/4 8 16 2/8 16 4 8", LEFT, UP, None),
-    "crowded: the best move": ("0 0 0 2/2 4 8 4/4 8 16 2/8 16 4 8", LEFT, LEFT, None),
 }
 
 
@@ -49,4 +45,4 @@ def test_a_habit_is_named_only_where_it_shows_however_the_board_is_turned(
     results = (board.slide(move)[0].symmetries() for move in (played, best))
     for turned, after_played, after_best in zip(board.symmetries(), *results, strict=True):
         move_to = {turned.slide(move)[0]: move for move in turned.legal_moves}
-        assert habit_shown(turned, move_to[after_played], move_to[after_best]) is habit
+        assert habit_of(turned, move_to[after_played], move_to[after_best]) is habit

@@ -26,7 +26,7 @@ def session():
             Drill(1, 1, FIRST, RIGHT, DOWN, 0.9, None),
             Drill(1, 2, SECOND, RIGHT, DOWN, 0.5, None),
         )
-        session.notebook().add_review(ReviewSummary(1, 2, 50, {}, 0), drills)
+        session.notebook().add_review(ReviewSummary(1, 2, 50, {}, 0, 20_000), drills)
         yield session
 
 
@@ -40,10 +40,10 @@ def tries(practice, *moves):
 
 
 def test_a_missed_drill_comes_back_in_this_sitting_and_in_the_next(session):
-    practice = session.practice()
+    practice = session.coaching().practice()
     assert tries(practice, RIGHT, DOWN, RIGHT, DOWN) == [FIRST, SECOND, FIRST, FIRST]
     assert (practice.drill, practice.left, practice.score) == (None, 0, (1, 2))
-    again = session.practice()
+    again = session.coaching().practice()
     assert (again.total, again.drill.board, again.drill.tried) == (1, FIRST, 1)
 
 
@@ -51,28 +51,28 @@ def test_each_right_answer_in_a_row_earns_a_longer_rest(session, monkeypatch):
     now, rests = int(time.time()), []
     monkeypatch.setattr(time, "time", lambda: now)
     for move in (DOWN, DOWN, DOWN, RIGHT, DOWN):
-        tries(session.practice(), move, move)
+        tries(session.coaching().practice(), move, move)
         rests.append(session.notebook().drills()[0].due - now)
         now += rests[-1]
     assert rests == [DAY, 3 * DAY, 7 * DAY, 0, DAY]
 
 
 def test_a_move_that_is_not_legal_or_comes_second_counts_for_nothing(session):
-    practice = session.practice()
+    practice = session.coaching().practice()
     assert (practice.answer(LEFT), practice.score) == (None, (0, 0))
     wrong = practice.answer(RIGHT)
-    assert (wrong.right, wrong.rating.best, wrong.hint.chances[RIGHT]) == (False, DOWN, 0)
+    assert (wrong.right, wrong.rating.best, wrong.rating.chances[RIGHT]) == (False, DOWN, 0)
     assert practice.answer(DOWN) is wrong
 
 
 def test_playing_on_has_fresh_spawns_and_sets_no_record(session):
-    practice, before = session.practice(), stats()
+    practice, before = session.coaching().practice(), stats()
     assert practice.play_on().seed != practice.play_on().seed
-    with session.aside(practice.play_on()) as aside:
+    with session.aside(practice.play_on(), practice.level) as aside:
         assert aside.game.board == FIRST
         while not aside.game.over:
             aside.move(
-                aside.think(aside.game.board, 1).best
+                aside.solver(1).best_move(aside.game.board)
                 if aside.game.moves < 30
                 else aside.game.board.legal_moves[0]
             )
@@ -86,16 +86,17 @@ def test_a_store_that_cannot_be_written_stops_nothing(session, monkeypatch):
 
     monkeypatch.setattr(Notebook, "reschedule", refuse)
     monkeypatch.setattr(Notebook, "add_review", refuse)
-    session.file_review(1, session.review(random_game(7)))
-    assert tries(session.practice(), DOWN, DOWN) == [FIRST, SECOND]
+    session.coaching().keep(1, session.coaching().review(random_game(7)))
+    assert tries(session.coaching().practice(), DOWN, DOWN) == [FIRST, SECOND]
 
 
 def test_the_command_sets_the_drills_and_says_why(session):
     done = run("practice", stdin="left\nnonsense\nright\n\ndown\ncontinue\ns\nquit\n\ns\n\n")
     told = [
         "Nothing moves left.",
-        "No: down is better than right. This one will come back.",
-        "Moving right cuts the chance of 2048 from",
+        "No: down is better than right.",
+        "This one will come back.",
+        "Moving right leaves one free cell, and any new tile ends the game.",
         "Yes: down is best.",
         "Playing on, unsaved.",
         "Moved down",
@@ -121,7 +122,7 @@ def test_the_command_reviews_the_latest_games_and_changes_none():
 
 
 def test_a_file_is_practised_without_a_store(home, tmp_path):
-    assert run("practice").out.startswith("There is nothing to practise now.")
+    assert run("practice").out.startswith("Nothing is due.")
     (tmp_path / "game.json").write_text(dumps(random_game(7)))
     assert "Find the better move." in run("practice", tmp_path / "game.json", stdin="w\na\n").out
     assert not home.exists()

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slide2048 import Habit, review
+from slide2048 import review
 from slide2048.frontends.wording.hint import percent
-from slide2048.frontends.wording.review import BLOCKS, HABITS, chart, report, verdict
-from tests.coach.games import Judge, random_game
+from slide2048.frontends.wording.review import BLOCKS, chart, report
+from tests.coach.games import random_game
 
 
 def test_bars_are_in_proportion_to_the_lowest_of_their_span():
@@ -25,25 +25,14 @@ def test_a_chart_fills_its_room_and_has_no_gap(values, width, height):
     assert set(rows[-1]) <= set(BLOCKS)
 
 
-def test_every_habit_has_short_sentences():
-    sentences = [*(HABITS[habit] for habit in Habit), *map(verdict, [*Habit, None])]
-    assert len(set(sentences)) == 11
-    assert all(len(sentence) <= 78 for sentence in sentences)
-    assert "a mistake on a nearly full board" in HABITS[Habit.CROWDED_BOARD]
-
-
-def test_the_turning_point_comes_first_and_then_what_was_survived():
+def test_the_report_marks_each_mistake_and_each_goal_on_the_chart():
     game = random_game(7)
-    losses = [0] * game.moves
-    losses[9], losses[19], losses[-1] = 0.995, 0.997, 0.9999
-    text = "\n".join(report(game, review(game, solver=Judge(game, losses, 40_000)), BLOCKS))
-    assert re.findall(r"^(\d\. .*)\nMove (\d+):", text, re.MULTILINE) == [
-        ("1. The turning point", str(game.moves)),
-        ("2. You got away with this", "20"),
-        ("3. You got away with this", "10"),
-    ]
-    assert re.search(r"\+-+3-+2-+1 move", text)
-    assert "Play decided this game" in text
+    found = review(game, 1000)
+    text = "\n".join(report(game, found, BLOCKS))
+    shown = re.findall(r"^\d\. .*\nMove (\d+):", text, re.MULTILINE)
+    assert shown[:3] == [str(mistake.move) for mistake in found.highlights[:3]]
+    assert re.search(r"\+[-\d]*1[-\d]*  move", text)
+    assert re.search(f"each goal\n +{found.ratings[0].goal}\\b", text)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +45,9 @@ def test_only_a_certainty_reads_as_one(chance, shown):
 
 def test_a_faultless_game_is_told_so():
     game = random_game(1, 1)
-    first, last = report(game, review(game, solver=Judge(game, [0])), None)
-    assert first.startswith("Unfinished after 1 move.")
-    assert "Accuracy 100.0%" in first
-    assert last == "No move put the game at risk."
+    first, last = report(game, review(game, 1000), None)
+    assert first == (
+        f"Unfinished after 1 move. Score {game.score}, largest tile {game.board.max_tile}.\n"
+        "Level 1,000 (as you set it). Accuracy 100.0%."
+    )
+    assert last == "No move was a mistake at this level."

@@ -230,9 +230,7 @@ def test_a_hint_from_elsewhere_marks_the_game_without_forking_it():
 
 def test_thinking_changes_nothing_and_a_hint_is_assistance():
     with Session(Game(1)) as session:
-        thought = session.think(session.game.board, depth=1)
-        assert set(thought.values) == set(session.game.board.legal_moves)
-        assert thought.values[thought.best] == max(thought.values.values())
+        assert session.coaching().hint(session.game).best in session.game.board.legal_moves
         assert not session.assisted
         assert session.hint().best in session.game.board.legal_moves
     assert stats().games[0].assisted

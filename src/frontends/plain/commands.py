@@ -1,6 +1,8 @@
 """What a line of input asks for."""
 
 import re
+import sys
+from collections.abc import Iterator
 from typing import Literal, get_args
 
 from ...core.direction import Direction
@@ -8,7 +10,7 @@ from ...errors import InputError
 from .. import i18n, settings
 from ..i18n import N_, vocabulary
 from ..i18n.key_layouts import QWERTY, alphabet_of, letters
-from ..lines import UNDECODABLE
+from ..lines import UNDECODABLE, read_lines
 
 Word = Literal[
     "undo", "redo", "hint", "new", "continue", "board", "review", "stats", "help", "quit"
@@ -55,6 +57,14 @@ def parse(line: str | None, *, by_hand: bool = False) -> Command:
     if command is None:
         raise NotACommand(line)
     return command
+
+
+def prompted_lines() -> Iterator[str | None]:
+    """The lines of standard input, each after a prompt if a person is typing them."""
+    prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
+    yield from read_lines(sys.stdin.fileno(), lambda: print(prompt, end="", flush=True))
+    if prompt:
+        print()
 
 
 def _latin_keys(text: str, by_hand: bool) -> Command | None:

@@ -52,7 +52,9 @@ def _obey(session: Session, command: Command) -> dict[str, object]:
         case "continue":
             session.keep_going()
         case "hint":
-            extra["hint"] = hint.fields(session.hint())
+            extra["hint"] = hint.fields(
+                session.hint(), session.solver(None).analyze(session.game.board)
+            )
         case "help":
             extra["help"] = commands(for_json=True)
     return _state(session, moved=moved) | extra

@@ -1,35 +1,33 @@
 """Practice in plain text: a board, a line with a move, and how that came out."""
 
-from __future__ import annotations
-
 import sys
 
-from ...coach.practice import Practice
+from ...coach.practice import Answer, Practice
 from ...errors import InputError
 from ...session import Session
 from ..i18n import _, vocabulary
-from ..lines import read_lines
 from ..messages import warn
-from ..wording import board, directions, hint
-from ..wording import practice as practice_text
+from ..settings import screen_reader_is_on
+from ..wording import board, directions, hint, reasons
+from ..wording import practice as wording
 from . import text
-from .commands import Command, parse
+from .commands import Command, parse, prompted_lines
 
 
-def practise(session: Session, practice: Practice, *, screen_reader: bool) -> None:
+def practise(session: Session, practice: Practice) -> None:
     """Set the drills until none is left, or until `quit` or the end of standard input."""
-    _Dialogue(session, practice, screen_reader).run()
+    _Dialogue(session, practice).run()
 
 
 class _Dialogue:
-    def __init__(self, session: Session, practice: Practice, screen_reader: bool) -> None:
-        self._session, self._practice, self._read_aloud = session, practice, screen_reader
-        self._prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
-        self._lines = read_lines(
-            sys.stdin.fileno(), lambda: print(self._prompt, end="", flush=True)
-        )
+    def __init__(self, session: Session, practice: Practice) -> None:
+        self._session, self._practice = session, practice
+        self._lines = prompted_lines()
 
     def run(self) -> None:
+        practice = self._practice
+        print(f"{wording.title(practice)}. {hint.level(practice.level)}.")
+        print(wording.tip(practice))
         self._show()
         for line in self._lines:
             try:
@@ -39,10 +37,8 @@ class _Dialogue:
             if command == "quit":
                 return
             self._obey(command)
-            if self._practice.drill is None:
+            if practice.drill is None:
                 return
-        if self._prompt:
-            print()
 
     def _obey(self, command: Command | None) -> None:
         practice = self._practice
@@ -56,8 +52,8 @@ class _Dialogue:
                 self._show()
             case (move,) if not practice.answered:
                 if answer := practice.answer(move):
-                    told = practice_text.outcome(answer), practice_text.why(answer)
-                    print(*told, hint.chances(answer.hint), self._choices(), sep="\n")
+                    print(wording.outcome(answer), hint.chances(answer.rating), sep="\n")
+                    self._explain(answer)
                 else:
                     print(_("Nothing moves {direction}.").format(direction=directions.name(move)))
             case "help" | ():
@@ -67,17 +63,25 @@ class _Dialogue:
 
     def _play_on(self) -> None:
         print(_("Playing on, unsaved. Type {quit} to go back.").format_map(vocabulary.shown()))
-        with self._session.aside(self._practice.play_on()) as aside:
+        with self._session.aside(self._practice.play_on(), self._practice.level) as aside:
             text.play(aside, self._lines)
         self._show()
 
     def _show(self) -> None:
-        if (drill := self._practice.drill) is None:
-            return
-        left = _("Drills left: {n}.").format(n=self._practice.left)
-        gap = "\n" if any(self._practice.score) else ""
-        print(f"{gap}{left} {practice_text.question()}")
-        print(board.picture(drill.board, read_aloud=self._read_aloud), self._choices(), sep="\n")
+        practice = self._practice
+        print()
+        if practice.answered:
+            self._explain(practice.answered)
+        elif practice.drill:
+            print(_("Drills left: {n}.").format(n=practice.left), wording.question(practice))
+            print(board.picture(practice.drill.board, read_aloud=screen_reader_is_on()))
+            print(self._choices())
+
+    def _explain(self, answer: Answer) -> None:
+        print(wording.lead_in(self._practice, answer))
+        print(reasons.sentence(answer.reason, answer.fault))
+        print(reasons.comparison(answer.reason, answer.fault, read_aloud=screen_reader_is_on()))
+        print(self._choices())
 
     def _choices(self) -> str:
         if self._practice.answered:

@@ -104,20 +104,20 @@ class _Plain:
 
     def _review(self) -> str:
         """The review of the game in hand. At a prompt, Ctrl-C stops it and not the game."""
-        game = self._session.game
+        game, coaching = self._session.game, self._session.coaching()
         if not game.moves:
             return _("There are no moves to review yet.")
         try:
             if self._at_prompt:
                 print(_("Reviewing. Ctrl-C stops."), flush=True)
-            from ..wording.review import ASCII_BLOCKS, report  # It loads the solver.
+            from ..wording.review import ASCII_BLOCKS, report  # It loads the coach.
 
-            found = self._session.review(game)
+            found = coaching.review(game)
         except KeyboardInterrupt:
             if not self._at_prompt:
                 raise
             return "\n" + _("The game goes on.")
-        self._session.file_review(self._session.game_id, found)
+        coaching.keep(self._session.game_id, found)
         return "\n\n".join(report(game, found, None if self._read_aloud else ASCII_BLOCKS))
 
     def _new_game(self) -> None:

@@ -27,7 +27,7 @@ def commands(*, by_hand: bool = False, for_json: bool = False) -> str:
     with_key = _("{word} (or {key})")
     new = with_key.format(word=word["new"], key=label("r")) if by_hand else word["new"]
     reports = {
-        word["review"]: _("have the solver say where this game went wrong"),
+        word["review"]: _("say where this game went wrong"),
         word["stats"]: _("show your best scores and past games"),
     }
     table = {
@@ -35,7 +35,7 @@ def commands(*, by_hand: bool = False, for_json: bool = False) -> str:
             keys=_keys("wsad"), others=_keys("kjhl"), run=run
         ),
         listed([word["undo"], word["redo"]]): _("take a move back, or play it again"),
-        word["hint"]: _("ask the solver"),
+        word["hint"]: _("ask for the best move"),
         new: _("start a new game; the old one is kept if saving is on"),
         word["continue"]: _("keep going after a win"),
         word["board"]: _("show the board"),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from threading import Event
 from typing import TYPE_CHECKING
 
 from ...core.direction import Direction
@@ -13,7 +12,7 @@ from .job import POLL, Job, poll
 from .screens.pace import Pace
 
 if TYPE_CHECKING:
-    from ...coach.hint import Hint
+    from ...coach.coach import Hint
 
 _AUTOPLAY_DEPTH = 3  # Strong, and still quick enough for the top speed.
 _LONGEST_PLAN = 0.03  # Seconds of thought between frames.
@@ -48,8 +47,8 @@ class Advisor:
         """Begin to think about a hint."""
         if self.hint is None and not self.thinking:
             self.stop()
-            board, self._asked = self._session.game.board, time.monotonic()
-            self._hinting = Job(lambda stop: self._session.think(board, None, stop))
+            coaching, game = self._session.coaching(), self._session.game.copy()
+            self._hinting, self._asked = Job(lambda stop: coaching.hint(game)), time.monotonic()
 
     def play(self) -> None:
         """Begin to play."""
@@ -72,7 +71,7 @@ class Advisor:
             return []
         if self._planning is None:
             game, count = session.game.copy(), self.pace.stride
-            self._planning = Job(lambda stop: self._plan(game, count, stop))
+            self._planning = Job(lambda stop: self._plan(game, count))
         if not self._planning.done or not self.pace.take(now):
             return []
         plan, self._planning = self._planning, None
@@ -87,11 +86,12 @@ class Advisor:
             return max(POLL, self.pace.wait(now)) if self._planning else 0.0
         return poll(now - self._asked) if self.thinking else None
 
-    def _plan(self, game: Game, count: int, stop: Event) -> list[Direction]:
+    def _plan(self, game: Game, count: int) -> list[Direction]:
         """Play ahead on a copy. The solver is shown each board in turn, and no coming spawn."""
         moves: list[Direction] = []
+        solver = self._session.solver(_AUTOPLAY_DEPTH)
         won, deadline = game.won, time.monotonic() + _LONGEST_PLAN
-        while (best := self._session.think(game.board, _AUTOPLAY_DEPTH, stop).best) is not None:
+        while (best := solver.best_move(game.board)) is not None:
             game.move(best)
             moves.append(best)
             if len(moves) == count or game.won != won or time.monotonic() > deadline:

@@ -1,16 +1,26 @@
-"""A hint in words and as JSON, for every frontend."""
+"""A hint in words and as JSON, and the level that it is for."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..i18n import _, listed
+from ...coach.level import HIGHEST, Level
+from ..i18n import N_, _, listed
 from . import directions
 
 if TYPE_CHECKING:
-    from ...coach.hint import Hint
+    from ...coach.coach import Hint
+    from ...coach.rating import Rating
+    from ...core.direction import Direction
 
 _WIN = 2048
+# Translators: a level is the score that a player usually makes.
+_LEVELS = {
+    "given": N_("Level {score} (as you set it)"),
+    "games": N_("Level {score} (your usual score)"),
+    "moves": N_("Level {score} (from your moves)"),
+    "board": N_("Level {score} (a guess)"),
+}
 
 
 def percent(chance: float) -> str:
@@ -20,18 +30,25 @@ def percent(chance: float) -> str:
     return f"{min(max(chance, 0.001), 0.999):.1%}"
 
 
+def level(used: Level) -> str:
+    """The level that chances are for, and where it came from."""
+    if used.score == HIGHEST:
+        return _("The solver's own level")
+    return _(_LEVELS[used.source]).format(score=f"{used.score:,}")
+
+
 def remark(hint: Hint) -> str:
     """What is worth saying beside the figures, or else nothing."""
     if hint.makes_goal:
         text = _("It wins the game.") if hint.goal == _WIN else _("It makes {goal}.")
         return text.format(goal=hint.goal)
-    return _("Every move is safe.") if hint.safe else ""
+    return _("No move here is a mistake.") if hint.safe else ""
 
 
-def chances(hint: Hint) -> str:
+def chances(rated: Hint | Rating) -> str:
     """Each move's chance of the goal, best first."""
-    each = (f"{directions.name(move)} {percent(chance)}" for move, chance in hint.chances.items())
-    return _("Chance of {goal}: {chances}.").format(goal=hint.goal, chances=listed(each))
+    each = (f"{directions.name(move)} {percent(chance)}" for move, chance in rated.chances.items())
+    return _("Chance of {goal}: {chances}.").format(goal=rated.goal, chances=listed(each))
 
 
 def sentence(hint: Hint, gap: str = " ") -> str:
@@ -39,14 +56,18 @@ def sentence(hint: Hint, gap: str = " ") -> str:
     if hint.best is None:
         return _("No move: the game is over.")
     best = _("Best move: {direction}.").format(direction=directions.name(hint.best))
-    return f"{best} {remark(hint)}".rstrip() + gap + chances(hint)
+    figures = [chances(hint), f"{level(hint.level)}."] if hint.chances else []
+    return gap.join([f"{best} {remark(hint)}".rstrip(), *figures])
 
 
-def fields(hint: Hint) -> dict[str, object]:
-    """A hint as JSON has it."""
+def fields(hint: Hint, values: dict[Direction, float]) -> dict[str, object]:
+    """A hint as JSON has it, with the solver's `values` of the moves."""
+    name = directions.IN_JSON
     return {
-        "best": None if hint.best is None else directions.IN_JSON[hint.best],
-        "values": {directions.IN_JSON[move]: value for move, value in hint.values.items()},
+        "best": None if hint.best is None else name[hint.best],
+        "values": {name[move]: values[move] for move in sorted(values, key=lambda m: -values[m])},
         "goal": hint.goal,
-        "chances": {directions.IN_JSON[move]: chance for move, chance in hint.chances.items()},
+        "chances": {name[move]: chance for move, chance in hint.chances.items()},
+        "level": hint.level.score,
+        "level_source": hint.level.source,
     }

@@ -1,50 +1,52 @@
 """Practice in words, for every frontend."""
 
-from __future__ import annotations
-
 from ...coach.practice import Answer, Practice
 from ..i18n import _
 from . import directions
-from .hint import percent
-from .review import HABITS
+from .review import advice
+from .stats import habit_name
 
 
-def question() -> str:
+def title(practice: Practice) -> str:
+    """What the sitting is about."""
+    if practice.habit is None:
+        return _("Practice")
+    return _("Lesson: {habit}").format(habit=habit_name(practice.habit))
+
+
+def tip(practice: Practice) -> str:
+    """What to keep in mind before answering."""
+    return advice(practice.habit) if practice.habit else _("Picture the board after each move.")
+
+
+def question(practice: Practice) -> str:
     """What the player is asked. Naming the move that was played would give half of it away."""
+    if practice.dealt:
+        return _("One move here is a trap. Find a good one.")
     return _("You went wrong here. Find the better move.")
 
 
 def outcome(answer: Answer) -> str:
     """Whether the try was right, and which move is best."""
-    tried, best = directions.name(answer.tried), directions.name(answer.rating.best)
-    if answer.tried == answer.rating.best:
+    tried, best = directions.name(answer.rating.played), directions.name(answer.rating.best)
+    if answer.rating.played == answer.rating.best:
         text = _("Yes: {best} is best.")
     elif answer.right:
         text = _("Yes: {tried} is nearly as good as {best}.")
     else:
-        text = _("No: {best} is better than {tried}. This one will come back.")
+        text = _("No: {best} is better than {tried}.")
     return text.format(tried=tried, best=best)
 
 
-def why(answer: Answer) -> str:
-    """What a wrong try does, or after a right one, what the move in the game did."""
-    move = answer.drill.played if answer.right else answer.tried
-    if answer.right:
-        text = _("In the game, {move} cut the chance of {goal} from {before} to {after}.")
-    else:
-        text = _("Moving {move} cuts the chance of {goal} from {before} to {after}.")
-    text = text.format(
-        move=directions.name(move),
-        goal=answer.hint.goal,
-        before=percent(answer.rating.before),
-        after=percent(answer.hint.chances[move]),
-    )
-    return f"{text} {_(HABITS[answer.habit])}" if answer.habit else text
+def lead_in(practice: Practice, answer: Answer) -> str:
+    """Which move is about to be explained."""
+    if not (answer.right or practice.showing_example):
+        return _("This one will come back.")
+    text = _("The trap is {move}.") if practice.dealt else _("In your game, you played {move}.")
+    return text.format(move=directions.name(answer.fault.played))
 
 
 def summary(practice: Practice) -> str:
-    """The close of a sitting, or why there was none."""
-    if not practice.total:
-        return _("There is nothing to practise now. Play a game, and come back.")
+    """The close of a sitting."""
     right, tried = practice.score
     return _("Right at the first try: {right} of {tried}.").format(right=right, tried=tried)

@@ -4,26 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from ...coach.habits import Habit
-from ...coach.judge import Grade
+from ...coach.habits import Habit, lesson_of
+from ...coach.level import Level
+from ...coach.rating import Grade
 from ...coach.review import Mistake, Review
 from ...core.game import Game
 from ..i18n import N_, _, ngettext
-from ..i18n.bidi_text import has_right_to_left
-from . import board, directions
-from .hint import percent
+from . import directions, reasons
+from .hint import level, percent
+from .stats import habit_name
 
 BLOCKS = "▁▂▃▄▅▆▇█"
 ASCII_BLOCKS = "__..::##"
-
-HABITS = {
-    Habit.LEFT_CORNER: N_("This pulled the largest tile out of its corner."),
-    Habit.GREEDY_MERGE: N_("This took a merge that broke the order of the big tiles."),
-    Habit.WALLED_IN: N_("This let a small tile get walled in by much larger ones."),
-    Habit.CROWDED_BOARD: N_("This was a mistake on a nearly full board."),
-    Habit.HURRY: N_("This was played in a hurry, on a nearly full board."),
-}
-"""What to say of a mistake that shows each habit, through `_`."""
 
 GRADES: dict[Grade, str] = {
     "best": N_("Best move"),
@@ -34,15 +26,10 @@ GRADES: dict[Grade, str] = {
 }
 """The word for each `Rating.grade`, through `_`."""
 
-_NAMES = {
-    Habit.LEFT_CORNER: N_("pulling the largest tile out of its corner"),
-    Habit.GREEDY_MERGE: N_("taking merges that cost more than they gain"),
-    Habit.WALLED_IN: N_("letting small tiles get walled in by larger ones"),
-    Habit.CROWDED_BOARD: N_("making mistakes on a nearly full board"),
-    Habit.HURRY: N_("hurrying on a nearly full board"),
-}
 _ADVICE = {
-    Habit.LEFT_CORNER: N_("Lean on the two directions that push it into the corner."),
+    Habit.LEFT_CORNER: N_(
+        "Keep the largest tile in a corner, and lean on the two moves towards it."
+    ),
     Habit.GREEDY_MERGE: N_("A merge can wait: keep each big tile beside the next larger one."),
     Habit.WALLED_IN: N_("Leave each small tile a neighbour that it can grow into."),
     Habit.CROWDED_BOARD: N_(
@@ -54,21 +41,31 @@ _WIDTH, _HEIGHT = 60, 5
 _SHOWN = 3
 
 
-def verdict(habit: Habit | None) -> str:
-    """The closing sentence, for the habit that cost most."""
-    if habit is None:
+def verdict(review: Review) -> str:
+    """The closing sentence, on the habit that cost most."""
+    if review.habit:
+        return _("The habit that cost most: {habit}.").format(habit=habit_name(review.habit))
+    if review.highlights:
         return _("No habit stands out in this game.")
-    return _("The habit that cost most: {habit}.").format(habit=_(_NAMES[habit]))
+    return _("No move was a mistake at this level.")
 
 
-def advice(review: Review) -> str:
-    """The one piece of advice, or nothing if no habit stands out."""
-    return _(_ADVICE[review.habit]) if review.habit else ""
+def advice(habit: Habit) -> str:
+    """What to do instead."""
+    return _(_ADVICE[habit])
+
+
+def no_drills() -> str:
+    """Why a game cannot be practised."""
+    return _("This game has no drills: no mistake came while it could still be saved.")
 
 
 def habit_counts(review: Review) -> list[tuple[str, str]]:
-    """For each habit that is named, costliest first, its number of moves and its name."""
-    return [(_count(moves), _(_NAMES[habit])) for habit, moves in review.habits.items()]
+    """For each habit that is named, costliest first, its name and its number of moves."""
+    return [
+        (habit_name(habit), ngettext("{n} move", "{n} moves", moves).format(n=moves))
+        for habit, moves in review.habits.items()
+    ]
 
 
 def cause(review: Review) -> str:
@@ -79,23 +76,18 @@ def cause(review: Review) -> str:
 
 
 def heading(review: Review, mistake: Mistake) -> str:
-    """What part one of the `highlights` had in the game."""
+    """What part a mistake had in the game."""
     if mistake == review.turning_point:
         return _("The turning point")
+    if review.habit and mistake == review.examples[review.habit][0]:
+        return _("Your habit: {habit}").format(habit=habit_name(review.habit))
     return _("You got away with this") if mistake.recovered else _("This was not made good")
 
 
-def damage(review: Review, mistake: Mistake) -> str:
-    """What a mistake did to the chance of the goal."""
-    rating = review.ratings[mistake.move - 1]
-    text = _("Move {n}: {played} cut the chance of {goal} from {before} to {after}.")
-    return text.format(
-        n=mistake.move,
-        played=directions.name(mistake.played),
-        goal=rating.goal,
-        before=percent(rating.before),
-        after=percent(rating.after),
-    )
+def goals(review: Review) -> list[tuple[int, str]]:
+    """Each goal that the player had, after the index of the first move towards it."""
+    firsts = {rating.goal: at for at, rating in reversed(list(enumerate(review.ratings)))}
+    return sorted((at, str(goal)) for goal, at in firsts.items())
 
 
 def chart(chances: Sequence[float], width: int, height: int, blocks: str = BLOCKS) -> list[str]:
@@ -123,62 +115,55 @@ def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
     else:
         state = ngettext("Unfinished after {n} move.", "Unfinished after {n} moves.", game.moves)
     result = _("Score {score}, largest tile {tile}.")
-    accuracy = _("Accuracy {percent}% (the solver's moves get 100, and random ones about 50).")
+    accuracy = _("Accuracy {percent}").format(percent=f"{review.accuracy:.1f}%")
     yield (
         f"{state.format(n=game.moves)} {result.format(score=game.score, tile=game.board.max_tile)}"
-        f"\n{accuracy.format(percent=f'{review.accuracy:.1f}')}"
+        f"\n{level(Level(review.level, review.level_source))}. {accuracy}."
     )
-    shown = _shown(review)
+    example = review.examples[review.habit][:1] if review.habit else ()
+    shown = list(dict.fromkeys((*review.highlights[:_SHOWN], *example)))
     if blocks:
-        left = [rating.after for rating in review.ratings]  # So that a blunder shows as a dip.
-        yield "\n".join(_labelled_chart(left, shown, blocks))
+        yield "\n".join(_labelled_chart(review, shown, blocks))
     for rank, mistake in enumerate(shown, 1):
         yield "\n".join(_mistake(review, rank, mistake, read_aloud=blocks is None))
-    if not shown:
-        yield _("No move put the game at risk.")
     if review.habits:
-        tally = (f"{count:>12}  {name}" for count, name in habit_counts(review))
-        yield "\n".join([_("Habits that you show more than good play does"), *tally])
-    closing = (
-        cause(review),
-        verdict(review.habit) if shown or review.habit else "",
-        advice(review),
-    )
-    if any(closing):
-        yield "\n".join(filter(None, closing))
+        tally = (f"{moves:>12}  {name}" for name, moves in habit_counts(review))
+        yield "\n".join([_("The habits that cost you most"), *tally])
+    closing = [cause(review), verdict(review)]
+    if review.habit:
+        lesson = _("For a lesson: {command}")
+        command = f"`slide2048 practice --habit {lesson_of(review.habit)}`"
+        closing[1:] = advice(review.habit), lesson.format(command=command)
+    yield "\n".join(filter(None, closing))
 
 
-def _shown(review: Review) -> list[Mistake]:
-    """After a turning point comes what the player got away with, and not the rest of the fall."""
-    shown = list(review.highlights)
-    if review.turning_point:
-        shown[1:] = sorted(shown[1:], key=lambda mistake: not mistake.recovered)
-    return shown[:_SHOWN]
-
-
-def _count(moves: int) -> str:
-    return ngettext("{n} move", "{n} moves", moves).format(n=moves)
-
-
-def _labelled_chart(chances: Sequence[float], marked: Sequence[Mistake], blocks: str) -> list[str]:
+def _labelled_chart(review: Review, marked: Sequence[Mistake], blocks: str) -> list[str]:
+    chances = [rating.after for rating in review.ratings]  # So that a blunder shows as a dip.
     rows = chart(chances, _WIDTH, _HEIGHT, blocks)
     axis = ["-"] * len(rows[0])
     for rank, mistake in reversed(list(enumerate(marked, 1))):  # The worst gets a shared column.
         axis[column(mistake.move, len(chances), _WIDTH)] = str(rank)
+    tiles = ""
+    for at, goal in goals(review):
+        tiles = tiles.ljust(column(at + 1, len(chances), _WIDTH)) + f"{goal} "
     labels = ["100%", *[""] * (_HEIGHT - 2), "0%"]
-    end = _("move {n}").format(n=len(chances))
-    gap = "  " if has_right_to_left(end) else " "  # A column of its own cannot mirror the axis.
     return [
-        _("The solver's chance of your next goal"),
+        _("Your chance of each goal"),
+        f"{'':8}{tiles.rstrip()}",
         *(f"{label:>6} |{row}".rstrip() for label, row in zip(labels, rows, strict=True)),
-        f"{'':>6} +{''.join(axis)}{gap}{end}",
+        f"{'':>6} +{''.join(axis)}  {_('move {n}').format(n=len(chances))}",
     ]
 
 
 def _mistake(review: Review, rank: int, mistake: Mistake, *, read_aloud: bool) -> Iterator[str]:
+    rating = review.ratings[mistake.move - 1]
     yield f"{rank}. {heading(review, mistake)}"
-    yield damage(review, mistake)
-    if mistake.habit is not None:
-        yield _(HABITS[mistake.habit])
-    yield _("Best move: {direction}.").format(direction=directions.name(mistake.best))
-    yield board.picture(mistake.board, read_aloud=read_aloud)
+    yield _("Move {n}: {played} cut the chance of {goal} from {before} to {after}.").format(
+        n=mistake.move,
+        played=directions.name(mistake.played),
+        goal=rating.goal,
+        before=percent(rating.before),
+        after=percent(rating.after),
+    )
+    yield reasons.sentence(mistake.reason, rating)
+    yield reasons.comparison(mistake.reason, rating, read_aloud=read_aloud)

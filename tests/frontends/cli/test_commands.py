@@ -9,6 +9,7 @@ import pytest
 
 import slide2048
 from slide2048 import Board, Game
+from slide2048.coach.level import HIGHEST
 from slide2048.core.record import record
 from slide2048.frontends.cli.parser import COMMANDS
 from slide2048.session import Session
@@ -155,8 +156,10 @@ def test_hint_for_typed_boards_leaves_the_saves_alone(call, home):
         "values": {move.name.lower(): value for move, value in values.items()},
         "goal": 2048,
         "chances": {move.name.lower(): chance for move, chance in chances.items()},
+        "level": HIGHEST,
+        "level_source": "given",
     }
-    over = {"best": None, "values": {}, "goal": 2048, "chances": {}}
+    over = expected | {"best": None, "values": {}, "chances": {}}
     out = call("hint", BOARD, OVER, "--depth", 2, "--json")[1]
     assert list(map(json.loads, out.splitlines())) == [expected, over]
     for unquoted in (BOARD.split(), BOARD.split("/")):

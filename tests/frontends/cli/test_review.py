@@ -7,8 +7,7 @@ import sys
 
 import pytest
 
-from slide2048 import Board, Solver, review
-from slide2048.frontends.wording.review import damage, verdict
+from slide2048 import Board, review
 from slide2048.save import Store
 from slide2048.session import Session
 from tests.coach.games import random_game
@@ -28,22 +27,28 @@ def test_it_shows_the_worst_moves_and_ends_with_the_habit(game):
     assert (done.returncode, done.err) == (0, "")
     assert done.out.startswith(f"Game over after {game.moves} moves. Score {game.score},")
     assert f"Accuracy {found.accuracy:.1f}%" in done.out
-    assert f"1. The turning point\n{damage(found, found.turning_point)}\n" in done.out
-    assert f"{found.turning_point.board}\n" in done.out
-    assert f"Play decided this game, not luck.\n{verdict(found.habit)}\n" in done.out
+    assert f"Level {found.level:,} (from your moves)." in done.out
+    assert f"1. The turning point\nMove {found.turning_point.move}: " in done.out
+    assert "Play decided this game, not luck.\n" in done.out
     assert max(map(len, done.out.splitlines())) < 80
 
 
 def test_json_holds_the_review_of_the_game_asked_for(game):
     run("--new", stdin="wasd\n")
-    (fields,) = json_lines("review", 1, "--json", "--depth", 2)
-    found = review(game, solver=Solver(2))
+    (fields,) = json_lines("review", 1, "--json", "--level", 2000)
+    found = review(game, 2000)
     worst = found.mistakes[0]
     assert fields.pop("mistakes")[0] == {
         "move": worst.move,
         "played": worst.played.name.lower(),
         "best": worst.best.name.lower(),
         "loss": worst.loss,
+        "reason": {
+            "fact": worst.reason.fact.value,
+            "tiles": list(worst.reason.tiles),
+            "cells": list(worst.reason.cells),
+            "best_cells": list(worst.reason.best_cells),
+        },
         "habit": worst.habit,
         "board": list(map(list, worst.board.rows)),
         "recovered": worst.recovered,
@@ -51,12 +56,15 @@ def test_json_holds_the_review_of_the_game_asked_for(game):
     assert fields.pop("turning_point")["move"] == found.turning_point.move
     assert [each["move"] for each in fields.pop("highlights")] == [m.move for m in found.highlights]
     last = found.ratings[-1]
-    assert fields.pop("ratings")[-1] == vars(last) | {"best": last.best.name.lower()}
+    assert fields.pop("ratings")[-1] == {"best": last.best.name.lower()} | {
+        key: getattr(last, key) for key in ("goal", "before", "after", "grade")
+    }
     assert fields == {
         "accuracy": found.accuracy,
         "habit": found.habit,
         "habits": found.habits,
-        "values": list(found.values),
+        "level": 2000,
+        "level_source": "given",
         "losses": list(found.losses),
         "chances": list(found.chances),
         "decided_by": "play",
@@ -99,13 +107,14 @@ def test_a_review_leaves_a_game_unassisted():
 
 
 def test_only_the_usual_judge_is_kept_for_the_stats_and_for_practice(game):
-    run("review", "--depth", 2)
+    run("review", "--level", 50_000)
     with Session(look=True) as session:
         assert session.notebook().reviews() == []
         run("review")
         (kept,), found = session.notebook().reviews(), review(game)
         assert kept[:4] == (1, game.moves, found.accuracy, found.habits)
-        assert found.turning_point.board in [drill.board for drill in session.notebook().drills()]
+        assert kept.level == found.level
+        assert session.notebook().drills()
 
 
 @pytest.mark.parametrize("command", [["--new"], ["import", "-"]])
@@ -139,7 +148,7 @@ def test_a_long_review_shows_progress_and_can_be_stopped(game):
 
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
-    with start("review", "--depth", 8, stderr=terminal) as process:
+    with start("review", "--level", 550_000, "--depth", 8, stderr=terminal) as process:
         try:
             shown = b""
             while b"Ctrl-C stops" not in shown:

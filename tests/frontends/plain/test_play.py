@@ -231,7 +231,7 @@ def test_json_answers_every_line_once():
     assert [line.get("moved") for line in found] == moved
     assert list(found[1]) == ["error"]
     assert "undo, redo" in found[7]["help"]
-    assert list(found[8]["hint"]["values"]).index(found[8]["hint"]["best"]) == 0
+    assert list(found[8]["hint"]["chances"]).index(found[8]["hint"]["best"]) == 0
     assert (found[8]["won"], found[9]["won"]) == (True, False)
 
 

@@ -7,6 +7,7 @@ import pytest
 from slide2048 import Board, Game, review
 from slide2048.frontends.plain import text
 from slide2048.session import Session
+from slide2048.session.coaching import Coaching
 from tests.frontends.cli.program import json_lines, run
 from tests.save.playing import stats
 
@@ -47,14 +48,14 @@ def test_json_refuses_them_and_its_help_leaves_them_out():
 
 @pytest.mark.parametrize("trouble", [KeyboardInterrupt, MemoryError])
 def test_a_prompt_goes_on_when_a_review_is_cut_short(trouble, monkeypatch, capsys, tmp_path):
-    def solver(*args):
+    def cut_short(*args):
         raise trouble
 
     (tmp_path / "typed").write_text("a\nreview\nd\n")
     with (tmp_path / "typed").open() as typed, Session(Game(1), save=False) as session:
         monkeypatch.setattr(typed, "isatty", lambda: True)
         monkeypatch.setattr(sys, "stdin", typed)
-        monkeypatch.setattr(Session, "solver", solver)
+        monkeypatch.setattr(Coaching, "review", cut_short)
         text.play(session)
     assert session.game.moves == 2
     assert "game goes on" in "".join(capsys.readouterr())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from slide2048 import Board, Direction, Game, review
+from slide2048 import Board, Direction, Game, Habit, review
 from slide2048.frontends.terminal.render.digits import FONTS, big_number
 
 LADDER = [2**exponent for exponent in range(1, 18)]
@@ -29,9 +29,10 @@ def lost_game():
 
 @cache
 def lost_review():
-    """Its review, with a turning point however the judge is tuned."""
+    """Its review, with a turning point and a habit however the judge is tuned."""
     found = review(lost_game())
-    return replace(found, turning_point=found.highlights[0], decided_by="play")
+    habits = {Habit.CROWDED_BOARD: 3}
+    return replace(found, turning_point=found.highlights[0], decided_by="play", habits=habits)
 
 
 def read_board(rows, layout):

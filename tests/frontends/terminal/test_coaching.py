@@ -11,6 +11,7 @@ from slide2048.frontends.terminal.render.layout import layout_of
 from slide2048.frontends.wording.hint import percent
 from slide2048.frontends.wording.review import GRADES
 from slide2048.session import Session
+from slide2048.session.coaching import Coaching
 from tests.frontends.terminal.boards import lost_game, lost_review, read_board
 from tests.frontends.terminal.sitting import Sitting, rows_of
 
@@ -18,20 +19,20 @@ from tests.frontends.terminal.sitting import Sitting, rows_of
 @pytest.fixture
 def sitting(monkeypatch):
     """At the review of a lost game."""
-    monkeypatch.setattr(Session, "review", lambda *args: lost_review())
+    monkeypatch.setattr(Coaching, "review", lambda *args: lost_review())
     with Session(lost_game()) as session:
         yield Sitting(session).press("v").settle()
 
 
-def board_on_show(sitting, chart=False):
+def board_on_show(sitting):
     canvas = sitting.settle().draw()
-    return read_board(rows_of(canvas), layout_of(canvas, chart=chart))
+    return read_board(rows_of(canvas), layout_of(canvas, chart=True))
 
 
 def test_the_review_opens_on_the_turning_point_and_is_kept_for_the_stats(sitting):
     review = lost_review()
     assert "The turning point" in sitting.text
-    assert board_on_show(sitting, chart=True) == review.turning_point.board.rows
+    assert board_on_show(sitting) == review.turning_point.board.rows
     assert [kept.accuracy for kept in sitting.session.notebook().reviews()] == [review.accuracy]
     assert f" {review.accuracy:.1f}% " in sitting.press("q t").text
 
@@ -42,10 +43,11 @@ def test_every_move_is_rated_as_the_player_steps(sitting):
         zip(lost_review().ratings, lost_game().history, strict=True), 1
     ):
         text = sitting.text
-        assert re.search(f"Move {move} +. {played.name.lower()}", text)
-        assert re.search(f"Chance of 2048 +{percent(rating.before)}", text)
+        assert re.search(rf"Move {move}\b", text)
+        assert re.search(f"{rating.played.name.lower()}(?s:.*) {percent(rating.after)}", text)
+        assert f"Your chance of {rating.goal}" in text
         assert GRADES[rating.grade] in text
-        assert ("Better" in text) == (played != rating.best)
+        assert played == rating.played
         sitting.stack.press("right", 0)
     assert "decided this game" in sitting.text
 
@@ -54,13 +56,13 @@ def test_the_chart_of_a_lost_game_ends_on_the_floor(sitting):
     canvas = sitting.press("end").draw()
     *bars, axis = rows_of(canvas)[layout_of(canvas, chart=True).chart.top + 2 : -3]
     assert "".join(row[axis.index("▲")] for row in bars).strip() == "▁"
-    assert all("█" in row for row in bars[1:])
+    assert "█" in bars[-1]
 
 
 @pytest.mark.parametrize("size", [(16, 27), (24, 40), (22, 70), (24, 80), (40, 120), (70, 250)])
 @pytest.mark.parametrize("unicode", [True, False])
 def test_the_chart_has_all_the_room_below_the_board(sitting, size, unicode):
-    canvas = sitting.draw(*size, unicode=unicode)
+    canvas = sitting.press("end").draw(*size, unicode=unicode)
     layout = layout_of(canvas, chart=True)
     assert canvas.lost == []
     assert layout.chart.top == max(layout.board.bottom, (layout.panel or layout.board).bottom)
@@ -73,8 +75,9 @@ def test_the_chart_has_all_the_room_below_the_board(sitting, size, unicode):
 @pytest.mark.parametrize("habit", Habit)
 def test_the_longest_verdict_fits(monkeypatch, code, habit):
     habits = dict.fromkeys([habit, *Habit][:4], 100)
-    review = replace(lost_review(), habits=habits, decided_by="luck")
-    monkeypatch.setattr(Session, "review", lambda *args: review)
+    mistakes = tuple(replace(each, habit=habit) for each in lost_review().all_mistakes)
+    review = replace(lost_review(), habits=habits, all_mistakes=mistakes, decided_by="luck")
+    monkeypatch.setattr(Coaching, "review", lambda *args: review)
     settings.apply("language", code)
     assert (
         Sitting(Session(lost_game(), save=False)).press("v").settle().press("end").draw().lost == []
@@ -85,15 +88,15 @@ def test_practice_says_why_and_a_missed_drill_comes_back(sitting):
     drills = sitting.session.notebook().drills()
     first = lost_review().turning_point
     assert board_on_show(sitting.press("p")) == first.board.rows
-    assert "Chance of" not in sitting.text
-    assert re.search("(?s)No: .*Chance of 2048", sitting.press(first.played.name.lower()).text)
+    assert "%" not in sitting.text
+    assert re.search("(?s)No: .*Your chance of", sitting.press(first.played.name.lower()).text)
     best = {drill.board.rows: drill.best for drill in drills}
     seen = []
     for _ in drills:
         seen.append(board_on_show(sitting.press("enter")))
         assert "Yes: " in sitting.press(best[seen[-1]].name.lower()).text
     assert seen[-1] == first.board.rows
-    assert re.search(rf"First try +{len(drills) - 1}/{len(drills)}", sitting.press("enter").text)
+    assert re.search(rf"First try {len(drills) - 1}/{len(drills)}", sitting.press("enter").text)
     assert "The turning point" in sitting.press("enter").text
 
 

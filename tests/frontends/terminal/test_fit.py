@@ -6,7 +6,8 @@ from importlib import import_module
 import pytest
 
 from slide2048 import Direction, Game
-from slide2048.coach.hint import Hint
+from slide2048.coach.coach import Hint
+from slide2048.coach.level import Level
 from slide2048.frontends import i18n, settings
 from slide2048.frontends.bot_thread import WatchedBot
 from slide2048.frontends.i18n.text_width import width
@@ -15,6 +16,7 @@ from slide2048.frontends.terminal.render.bidi_frame import FENCE, counteract
 from slide2048.frontends.terminal.screens.screen import Screen
 from slide2048.frontends.terminal.screens.watch import WatchScreen
 from slide2048.session import Session
+from slide2048.session.coaching import Coaching
 from tests.frontends.terminal.boards import (
     ABOUT_TO_END,
     ABOUT_TO_WIN,
@@ -44,6 +46,10 @@ TOUR = {
     "replay": (None, UNDER_WAY + "e right end 1 2 enter space ? q c"),
     "review": ("lost", "v " + "down " * 11 + "left " * 12 + "?"),
     "practice": ("lost", "v p ? q c ? q i q " + "a s d w enter " * 4 + "d w a s enter " * 4),
+    "comparison": ("lost", "v b b b"),
+    "lesson": ("lost", "v end t b enter a s d w enter"),
+    "explore": ("lost", "v x ? q a n 4 u s u d u w e + + - 0 left enter"),
+    "explore a game in play": (None, UNDER_WAY + "e end x a"),
     "watch": ("bot", "space left ?"),
 }
 """For each stop: the board to start from, and keys. Every frame on the way is checked."""
@@ -53,9 +59,9 @@ def frames(monkeypatch, board, keys):
     """The top screen and what it draws, before the keys and after each."""
     # The widest hint: every direction, and every kind of verdict.
     values = {Direction(n % 4): v for n, v in enumerate((1, 0.997, 0.5, 0.001), 2)}
-    advice = Hint(Direction.DOWN, values, 131072, values, True, False)
-    monkeypatch.setattr(Session, "think", lambda *args: advice)
-    monkeypatch.setattr(Session, "review", lambda *args: lost_review())
+    advice = Hint(Direction.DOWN, 131072, values, True, False, Level(120_000, "moves"))
+    monkeypatch.setattr(Coaching, "hint", lambda *args: advice)
+    monkeypatch.setattr(Coaching, "review", lambda *args: lost_review())
     game = lost_game() if board == "lost" else played("", None if board == "bot" else board)
     with Session(game) as session:
         sitting = Sitting(session)

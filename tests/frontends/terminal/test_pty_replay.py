@@ -90,21 +90,20 @@ def test_one_key_at_game_over_goes_from_mistake_to_mistake(launch):
     for rank, mistake in enumerate(found.highlights, 1):
         player.send("v")
         player.see(
-            f"Mistake {rank} of {len(found.highlights)}",
-            f"Move {mistake.move} +. {mistake.played.name.lower()}",
-            f"Better +. {mistake.best.name.lower()}",
+            rf"Move {mistake.move}: \w+ +{rank}/",
+            f"{mistake.played.name.lower()} .*% .* {mistake.best.name.lower()} .*%",
         )
-    player.send("v")
+    player.send("\x1b[F")  # End.
     player.see(f"Accuracy {found.accuracy:.1f}%", "decided this game")
-    player.send("vc")
-    player.see(f"Playing on from move {found.highlights[0].move - 1},")
+    player.send("ac")
+    player.see(f"Playing on from move {game.moves - 1},")
 
 
 def test_a_long_review_shows_progress_and_stops_when_left(launch, stored, tmp_path):
     stopped = tmp_path / "stopped"
     endless = f"""
 import importlib, time
-def review(game, *, solver, progress):
+def review(game, level, *, solver, progress):
     try:
         while True:
             progress(1, 4)
@@ -128,6 +127,6 @@ def test_the_practice_command_sets_drills_on_the_full_screen(launch):
     player = launch("practice", "1")
     player.see("Find the better move", "First try +0/0")
     player.send("wasd")
-    player.see("Chance of 2048", r"First try +\d/1")
+    player.see(r"chance of \d+", r"First try +\d/1")
     player.quit()
     assert b"Right at the first try" in player.output

@@ -10,7 +10,8 @@ MUST_WIN = "1024 1024 8 8/16 32 64 128/2 4 8 16/16 32 64 128"
 NEVER_ANSWERS = """
 import threading
 from slide2048.session import Session
-Session.think = lambda *args: threading.Event().wait()
+from slide2048.session.coaching import Coaching
+Coaching.hint = Session.solver = lambda *args: threading.Event().wait()
 """
 
 
@@ -23,7 +24,7 @@ def test_a_hint_compares_the_moves_and_makes_the_game_assisted(launch):
     player = launch("--seed", "1")
     player.see("Best")
     player.send("i")
-    player.see(r"Hint: \w+", r"(?s)Chance of 2048(.*\d%){4}", "Assisted best")
+    player.see(r"Hint: \w+", r"(?s)Chance of \d+(.*\d%){4}", "Assisted best")
     player.send("as")
     player.see_no("Hint:")
 
@@ -53,7 +54,7 @@ def test_keys_stay_live_while_the_solver_thinks(launch):
 def test_a_solver_that_fails_is_reported_and_play_goes_on(launch):
     broken = """
 from slide2048.session import Session
-Session.think = lambda *args: open("no such weights")
+Session.solver = lambda *args: open("no such weights")
 """
     player = launch("--board", MIDDLE, "--seed", "1", prelude=broken)
     player.see("Score")

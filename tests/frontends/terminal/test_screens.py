@@ -2,21 +2,22 @@
 
 import re
 import threading
-from importlib import import_module
 from queue import SimpleQueue
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slide2048 import Direction, InputError
-from slide2048.coach.hint import Hint
+from slide2048 import Direction, InputError, Solver
+from slide2048.coach.coach import Hint
+from slide2048.coach.level import Level
 from slide2048.frontends import settings as choices
 from slide2048.frontends.terminal.bindings import Key
 from slide2048.frontends.terminal.screens import cards
 from slide2048.frontends.terminal.screens.game import GameScreen
 from slide2048.save.store.reviews import ReviewSummary
 from slide2048.session import Session
+from slide2048.session.coaching import Coaching
 from tests.frontends.terminal.boards import ABOUT_TO_END, ABOUT_TO_WIN, MIDDLE, played
 from tests.frontends.terminal.sitting import Sitting, rows_of
 
@@ -171,6 +172,9 @@ def test_short_of_memory_the_game_goes_on(monkeypatch, key, owner, name, error):
         raise error
 
     monkeypatch.setattr(owner, name, fail)
+    if owner is Session:
+        monkeypatch.setattr(Coaching, "hint", fail)
+        monkeypatch.setattr(Coaching, "review", fail)
     sitting = begin(MIDDLE, save=False).press(f"a {key}").settle()
     assert "memory ran out" in sitting.text
     assert sitting.press("escape w").session.game.moves == 2
@@ -189,7 +193,7 @@ def test_a_notice_outlasts_a_burst_of_keys_but_not_the_game():
 
 def hint_of(*chances, safe=False):
     moves = dict(zip((Direction.DOWN, Direction.LEFT, Direction.UP), chances, strict=True))
-    return Hint(Direction.DOWN, moves, 2048, moves, safe, False)
+    return Hint(Direction.DOWN, 2048, moves, safe, False, Level(30_000, "games"))
 
 
 def test_a_hint_gives_each_moves_chance_with_bars_that_show_two_points():
@@ -199,52 +203,43 @@ def test_a_hint_gives_each_moves_chance_with_bars_that_show_two_points():
         ("↓ down", "━━━━━━━━━   97%"),
         ("← left", "━━━━━━━     95%"),
         ("↑ up", "━━━╸        91%"),
+        ("", ""),
+        ("Level 30,000 (your usual score)", ""),
     ]
     assert card.brief[0] == "Hint: down. Chance of 2048: down 97%, left 95%, up 91%."
 
 
 def test_a_hint_says_when_every_move_is_safe_and_still_names_the_best():
     card = cards.hint(hint_of(0.999, 0.998, 0.998, safe=True))
-    assert (card.title, card.rows[-1][0]) == ("Hint: down", "Every move is safe.")
+    assert (card.title, card.rows[-3][0]) == ("Hint: down", "No move here is a mistake.")
 
 
 def test_a_hint_on_a_lost_cause_has_no_bars():
-    assert {end.strip() for _, end in cards.chances(hint_of(0, 0, 0))[1:]} == {"0%"}
+    assert {end.strip() for _, end in cards.hint(hint_of(0, 0, 0)).rows[1:4]} == {"0%"}
 
 
 @pytest.mark.parametrize("keys", ["i a", "i escape", "i t", "p a", "p p", "i q"])
-def test_a_search_is_cancelled_when_the_player_moves_on(monkeypatch, keys):
-    signals = SimpleQueue()
-
-    def think(session, board, depth, stop):
-        signals.put(stop)
-        stop.wait(60)
-        return hint_of(1, 1, 1)
-
-    monkeypatch.setattr(Session, "think", think)
-    ask, move_on = keys.split()
-    sitting = begin(save=False).press(ask)
-    stop = signals.get(timeout=60)
-    assert not stop.is_set()
-    sitting.press(move_on)
-    assert stop.is_set()
+def test_advice_that_comes_after_the_player_moved_on_is_no_assistance(monkeypatch, keys):
+    moved_on = threading.Event()
+    monkeypatch.setattr(Coaching, "hint", lambda *args: moved_on.wait(60) and hint_of(1, 1, 1))
+    monkeypatch.setattr(Session, "solver", lambda *args: moved_on.wait(60) and Solver(1))
+    sitting = begin(save=False).press(keys)
+    moved_on.set()
+    assert not sitting.stack.screens or "Hint" not in sitting.settle().text
     assert not sitting.session.assisted
 
 
 @pytest.mark.parametrize("keys", ["v", "ev", "tv"])
 def test_every_way_to_the_review_uses_the_players_weights(monkeypatch, keys):
-    import_module("slide2048.coach.review")  # Or it would keep the stand-in for good.
     asked = SimpleQueue()
 
-    def solver(depth, *, weights=None):
-        asked.put(weights)
-        if depth is not None:
-            raise InputError("no need to go on")
+    def review(game, level, *, solver, progress):
+        asked.put(solver)
+        raise InputError("no need to go on")
 
-    monkeypatch.setattr("slide2048.solver.Solver", solver)
-    sitting = Sitting(Session(played("as"), save=False, weights="mine"))
-    assert asked.get_nowait() == "mine"  # The session checks them as it begins.
-    sitting.press(" ".join(keys))
+    monkeypatch.setattr("slide2048.solver.Solver", lambda depth, *, weights: weights)
+    monkeypatch.setattr("slide2048.session.coaching.review", review)
+    Sitting(Session(played("as"), save=False, weights="mine")).press(" ".join(keys))
     assert asked.get(timeout=60) == "mine"
 
 

@@ -1,10 +1,9 @@
 """`slide2048 practice`."""
 
-from __future__ import annotations
-
 import argparse
 from contextlib import suppress
 
+from ....coach.habits import LESSONS, Habit
 from ....coach.practice import Practice
 from ....coach.review import Review
 from ....core.game import Game
@@ -12,15 +11,17 @@ from ....errors import InputError
 from ....save.errors import StoreError
 from ....save.store.stats import Group
 from ....session import Session
+from ....session.coaching import Coaching
+from ...i18n import _
 from ...messages import tell_notices
 from ...plain.practice import practise
-from ...settings import screen_reader_is_on
 from ...terminal.screens.practice import PracticeScreen
 from ...terminal.screens.screen import Stack
-from ...wording import practice as practice_text
-from .. import progress as waiting
+from ...wording.practice import summary
+from ...wording.review import no_drills
 from ..games import add_game_argument, find_game
 from ..launcher import full_screen
+from ..progress import reviewing
 
 _RECENT = 3  # So many of the latest games are reviewed first, if they have not been.
 
@@ -28,43 +29,57 @@ _RECENT = 3  # So many of the latest games are reviewed first, if they have not 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     add_game_argument(parser, default="the drills that are due")
+    parser.add_argument(
+        "--habit",
+        type=lambda name: name.lower().replace("-", "_"),
+        choices=list(map(str, Habit)),
+        metavar="NAME",
+        help=f"take a lesson on one habit: {', '.join(LESSONS)}",
+    )
     parser.add_argument("--plain", action="store_true", help="read a move a line, in plain text")
 
 
 def run(args: argparse.Namespace) -> int:
     """Set the player's mistakes again. No game and no best score changes."""
     found = None if args.game is None and args.game_number is None else find_game(args)
+    if found and not found.game.moves:
+        raise InputError("the game has no moves to practise")
+    habit = args.habit and Habit(args.habit)
     with Session(look=True) as session:
-        if found is None:
-            practice = _due(session)
-        elif found.game.moves:
-            practice = session.practice(_reviewed(session, found.game, found.id), found.id)
+        coaching = session.coaching()
+        if found:
+            practice = coaching.practice(_reviewed(coaching, found.game, found.id), found.id, habit)
         else:
-            raise InputError("the game has no moves to practise")
+            practice = _from_the_latest_games(session, coaching, habit)
         tell_notices(session)
-        if practice.drill:
-            screen = PracticeScreen(Stack(session), practice, practice.drill)
-            if not full_screen(screen, plain=args.plain):
-                practise(session, practice, screen_reader=screen_reader_is_on())
-    if any(practice.score) or not practice.total:
-        print(practice_text.summary(practice))
+        if practice.drill is None:
+            nothing = _("Nothing is due. Play a game, or take a lesson: {command}")
+            command = f"`slide2048 practice --habit {LESSONS[0]}`"
+            print(no_drills() if found else nothing.format(command=command))
+            return 0
+        screen = PracticeScreen(Stack(session), practice, practice.drill)
+        if not full_screen(screen, plain=args.plain):
+            practise(session, practice)
+    if any(practice.score):
+        print(summary(practice))
     return 0
 
 
-def _due(session: Session) -> Practice:
-    history, unfiled = session.history(), None
+def _from_the_latest_games(session: Session, coaching: Coaching, habit: Habit | None) -> Practice:
+    history, latest = session.history(), None
     own = [g for g in history.stats.games if g.moves and history.group(g) is not Group.AUTOPLAY]
     for game in sorted(own, key=lambda game: (game.played, game.id))[-_RECENT:]:
-        if game.id not in history.reviews or history.reviews[game.id].moves != game.moves:
+        kept = history.reviews.get(game.id)
+        if kept is None or kept.moves != game.moves or kept.level is None:
             with suppress(StoreError, InputError):  # A damaged game need not stop the others.
-                unfiled = _reviewed(session, session.load(game.id), game.id), game.id
-    practice = session.practice()
+                latest = _reviewed(coaching, session.load(game.id), game.id), game.id
+    practice = coaching.practice(habit=habit)
     # A store that cannot be written has kept none of those drills.
-    return session.practice(*unfiled) if unfiled and not practice.total else practice
+    return coaching.practice(*latest, habit) if latest and not practice.total else practice
 
 
-def _reviewed(session: Session, game: Game, game_id: int | None) -> Review:
-    with waiting.reviewing() as progress:
-        review = session.review(game, progress)
-    session.file_review(game_id, review)
+def _reviewed(coaching: Coaching, game: Game, game_id: int | None) -> Review:
+    with reviewing() as progress:
+        review = coaching.review(game, progress)
+    coaching.keep(game_id, review)
     return review

@@ -6,28 +6,29 @@ import argparse
 import json
 import locale
 import sys
-from contextlib import suppress
+from dataclasses import asdict
 
-from ....coach.review import DEPTH, Mistake, Review, review
-from ....coach.summary import file_review
-from ....errors import InputError
-from ....save.errors import StoreError
+from ....coach.rating import Rating
+from ....coach.review import Mistake, Review
+from ....session.coaching import Coaching
 from ....solver import Solver
 from ...i18n import _
 from ...messages import warn
 from ...settings import screen_reader_is_on
 from ...wording import directions
 from ...wording.review import ASCII_BLOCKS, BLOCKS, report
-from .. import progress as waiting
+from ..coaching import add_level_argument
 from ..games import add_game_argument, find_game
+from ..progress import reviewing
 from ..store import open_store
 
 _UNRATED: dict[str, object] = {
+    "level": None,
+    "level_source": None,
     "accuracy": None,
     "mistakes": [],
     "habit": None,
     "habits": {},
-    "values": [],
     "losses": [],
     "turning_point": None,
     "decided_by": None,
@@ -40,15 +41,19 @@ _UNRATED: dict[str, object] = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     add_game_argument(parser)
-    add = parser.add_argument
-    add("--depth", type=int, default=DEPTH, metavar="N", help=f"moves ahead (default: {DEPTH})")
+    add_level_argument(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON, with up to ten mistakes")
+    add = parser.add_argument_group("the solver, which judges only the strongest play").add_argument
+    add("--depth", type=int, metavar="N", help="look this many moves ahead")
     add("--weights", metavar="FILE", help="use weights from `slide2048 train`")
-    add("--json", action="store_true", help="print JSON, with up to ten mistakes")
 
 
 def run(args: argparse.Namespace) -> int:
     """Print the review of a game. A stored one stays unassisted if it was."""
-    solver = Solver(args.depth, weights=args.weights)
+    chosen = args.depth is not None or args.weights is not None
+    solver = (
+        Solver(3 if args.depth is None else args.depth, weights=args.weights) if chosen else None
+    )
     game, title, game_id = find_game(args)
     if not game.moves:
         title = _("The current game") if args.game is None else title
@@ -58,12 +63,11 @@ def run(args: argparse.Namespace) -> int:
             warn(message)
         print(json.dumps(_UNRATED) if args.json else message)
         return 0
-    with waiting.reviewing() as progress:
-        found = review(game, solver=solver, progress=progress)
-    # The stats compare reviews, so they must all come from the same judge.
-    if game_id is not None and (args.depth, args.weights) == (DEPTH, None):
-        with suppress(StoreError, InputError), open_store() as store:
-            file_review(store.notebook(), game_id, found)
+    with open_store() as store:
+        coaching = Coaching(store.notebook(), args.level, solver)
+        with reviewing() as progress:
+            found = coaching.review(game, progress)
+        coaching.keep(game_id, found)
     print(json.dumps(_fields(found)) if args.json else "\n\n".join(report(game, found, _blocks())))
     return 0
 
@@ -83,19 +87,28 @@ def _blocks() -> str | None:
 
 def _fields(found: Review) -> dict[str, object]:
     return {
+        "level": found.level,
+        "level_source": found.level_source,
         "accuracy": found.accuracy,
         "mistakes": [_mistake_fields(mistake) for mistake in found.mistakes],
         "habit": found.habit,
         "habits": found.habits,
-        "values": found.values,
         "losses": found.losses,
         "turning_point": found.turning_point and _mistake_fields(found.turning_point),
         "decided_by": found.decided_by,
         "highlights": [_mistake_fields(mistake) for mistake in found.highlights],
         "chances": found.chances,
-        "ratings": [
-            vars(rating) | {"best": directions.IN_JSON[rating.best]} for rating in found.ratings
-        ],
+        "ratings": [_rating_fields(rating) for rating in found.ratings],
+    }
+
+
+def _rating_fields(rating: Rating) -> dict[str, object]:
+    return {
+        "best": directions.IN_JSON[rating.best],
+        "goal": rating.goal,
+        "before": rating.before,
+        "after": rating.after,
+        "grade": rating.grade,
     }
 
 
@@ -105,6 +118,7 @@ def _mistake_fields(mistake: Mistake) -> dict[str, object]:
         "played": directions.IN_JSON[mistake.played],
         "best": directions.IN_JSON[mistake.best],
         "loss": mistake.loss,
+        "reason": asdict(mistake.reason),
         "habit": mistake.habit,
         "board": mistake.board.rows,
         "recovered": mistake.recovered,

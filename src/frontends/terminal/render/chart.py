@@ -45,6 +45,15 @@ class Chart:
         canvas.paint(plot.bottom - 1, plot.left - SCALE, f"{floor:4.0%}", palette.box)
         canvas.paint(plot.top, plot.left - SCALE, "100%", palette.box)
 
+    def label(self, labels: Iterable[tuple[int, str]]) -> None:
+        """Write numbers at the top of the bars, each from the bar of its index, if it has room."""
+        plot, free = self._plot, 0
+        for index, text in labels:
+            column = min(self._columns(index)[0], plot.width - len(text))
+            if column >= free:
+                free = column + len(text) + 1
+                self._canvas.paint(plot.top, plot.left + column, text, self._canvas.palette.box)
+
     def mark(self, marks: Iterable[tuple[int, str]]) -> None:
         """Put characters on the axis, each under the bar of its index.
 

@@ -36,7 +36,7 @@ class Card(NamedTuple):
     offers: Sequence[str] = ()
     """Names of keys to list at its foot, with their labels from the screen's table."""
     sides: Sequence[Side] = ()
-    """Boards to compare at its foot, if there is room. Such a card matters more than a chart."""
+    """Boards to compare at its foot, if there is room."""
 
 
 class Scene(NamedTuple):
@@ -52,6 +52,8 @@ class Scene(NamedTuple):
     message: Message = Message()
     chart: Sequence[str] = ()
     """Headings for a chart, longest first. The screen draws the bars, if the layout has room."""
+    chart_first: bool = False
+    """Whether it keeps its place from a card with boards to compare, where only one fits."""
     arrow: Direction | None = None
     """The side of the board to point to."""
     marked: Sequence[int] = ()
@@ -67,7 +69,7 @@ def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
     if scene.arrow is not None:
         point(canvas, layout, scene.arrow)
     beside = layout.panel is not None
-    if not beside and scene.card and scene.card.sides:
+    if not beside and scene.card and scene.card.sides and not scene.chart_first:
         layout = layout._replace(panel=layout.chart, chart=None)
     message, style = scene.message.text, canvas.palette.bad if scene.message.warning else PLAIN
     if scene.card and not (layout.panel or message):
@@ -100,7 +102,7 @@ def first_fit(texts: Sequence[str], columns: int) -> str:
 
 def _draw_header(canvas: Canvas, board: Rect, scene: Scene) -> None:
     gain = f"+{scene.points}" if scene.points else ""
-    score, second, third = (f"{label} {value}" for label, value in scene.figures)
+    score, second, third, *_ = (*(f"{label} {value}" for label, value in scene.figures), "", "", "")
     for others in (f"{second}  {third}", second, third, ""):
         # Room for a gain is always kept, so that the row does not change its form at each move.
         needed = width(score) + max(len(gain), 3) + 2 + width(others)

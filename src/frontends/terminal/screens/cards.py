@@ -10,12 +10,12 @@ from ...i18n.text_width import width
 from ...wording import directions
 from ...wording import hint as hint_text
 from ..render.palette import Palette
-from ..render.scene import CARD_WIDTH, Card
+from ..render.scene import CARD_WIDTH, GAP, Card
 from ..render.tiles import name_of
 from .pace import Pace
 
 if TYPE_CHECKING:
-    from ....coach.hint import Hint
+    from ....coach.coach import Hint
 
 _FIGURE = len("99.7%")
 _LEAST_RANGE = 0.1  # Of the bars of chances: a smaller one would make much of nothing.
@@ -80,16 +80,18 @@ def hint(advice: Hint | None) -> Card:
     if advice is None or advice.best is None:
         return Card(_("Hint"), [(_("Thinking…"), "")], [_("Thinking…")])
     title = _("Hint: {direction}").format(direction=directions.name(advice.best))
-    remark, best = hint_text.remark(advice), hint_text.percent(advice.chances[advice.best])
+    if not advice.chances:
+        return Card(title, [], [title])
+    remark, level = hint_text.remark(advice), hint_text.level(advice.level)
     brief = [
         " ".join(filter(None, (f"{title}.", remark, hint_text.chances(advice)))),
-        f"{title}. {remark or f'{advice.goal}: {best}'}",
+        f"{title}. {advice.goal}: {hint_text.percent(advice.chances[advice.best])}",
         title,
     ]
-    return Card(title, chances(advice) + [(remark, "")] * bool(remark), brief)
+    return Card(title, [*_chances(advice), *[(remark, "")] * bool(remark), GAP, (level, "")], brief)
 
 
-def chances(advice: Hint) -> list[tuple[str, str]]:
+def _chances(advice: Hint) -> list[tuple[str, str]]:
     """The rows of a card that give each move's chance, as a bar and a figure.
 
     The bars begin a little below the worst move's chance, so that a few points of difference show.

@@ -29,7 +29,7 @@ class GameScreen(PlayScreen):
         return [
             Key({UNDO: self._undo_restart}, when=self.session.just_restarted),
             *self.play_keys(),
-            Key({"v": self._review_this}, _("review"), _("Have the solver review the game.")),
+            Key({"v": self._review_this}, _("review"), _("Have the coach review the game.")),
             Key({"e": self._replay_this}, _("replay"), _("Replay the game."), aside=True),
             Key({"r": self._ask_new_game}, _("new game"), _("New game. The old one is kept.")),
             Key({"t": self._stats}, _("stats"), _("Stats and past games."), aside=True),

@@ -71,7 +71,7 @@ class PlayScreen(Screen):
             Key(
                 {"i": partial(self._assist, advisor.ask)},
                 _("hint") if allowed else "",
-                _("Hint: the best move, and the solver's chance of the next goal after each move."),
+                _("Hint: the best move, and your chance of the next goal after each move."),
                 when=live,
             ),
             Key(

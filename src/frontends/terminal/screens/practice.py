@@ -1,28 +1,22 @@
-"""Practice: the player's own mistakes, set again."""
+"""Practice: the player's own mistakes set again, or a lesson on one habit."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from ....coach.practice import Practice
+from ....core.direction import Direction
+from ....save.store.reviews import Drill
 from ...i18n import _
 from ...wording import directions
-from ...wording import practice as practice_text
+from ...wording import practice as wording
 from ..bindings import Key, each_way
 from ..render.animation import at_rest
+from ..render.bars import draw_bars, draw_note
+from ..render.canvas import Canvas
 from ..render.footer import Message
-from ..render.scene import Card, Scene, draw_scene
-from ..render.tiles import point
-from . import cards
+from ..render.palette import Palette
+from ..render.scene import GAP, Card, Scene, draw_scene
+from . import ratings
 from .help import help_key
 from .play import PlayScreen
 from .screen import Screen, Stack
-
-if TYPE_CHECKING:
-    from ....coach.practice import Practice
-    from ....core.direction import Direction
-    from ....save.store.reviews import Drill
-    from ..render.canvas import Canvas
-    from ..render.palette import Palette
 
 
 class PracticeScreen(Screen):
@@ -32,6 +26,7 @@ class PracticeScreen(Screen):
         super().__init__(stack)
         self._practice = practice
         self._drill = first  # The last one stays on show when the sitting is done.
+        self._comparison = ratings.Comparison()
 
     def bindings(self) -> list[Key]:
         """Answer, go on, or play the position out."""
@@ -50,6 +45,7 @@ class PracticeScreen(Screen):
                 when=going,
             ),
             Key({"enter space": self.stack.pop}),
+            self._comparison.key(self._card()),
             Key(
                 {"c": self._play_on},
                 _("play on from here"),
@@ -62,29 +58,36 @@ class PracticeScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the board, and the question or what came of the answer."""
-        practice = self._practice
+        practice, answer = self._practice, self._practice.answered
         figures = (
-            (_("To go"), f"{practice.left}/{practice.total}"),
             (_("First try"), "{}/{}".format(*practice.score)),
-            (_("Move"), f"{self._drill.move:,}"),
+            (_("To go"), f"{practice.left}/{practice.total}"),
         )
-        card = self._card(canvas.palette)
-        scene = Scene(at_rest(self._drill.board), figures, 0, self.bindings(), card, self.message)
-        layout = draw_scene(canvas, scene)
-        if practice.answered:
-            point(canvas, layout, practice.answered.rating.best)
+        rated = None if practice.showing_example else answer
+        scene = Scene(
+            at_rest(self._drill.board),
+            figures,
+            0,
+            self.bindings(),
+            self._card(),
+            self.message,
+            ratings.headings(_("Each move") if rated else _("Tip"), practice.level),
+            arrow=answer.rating.best if answer else None,
+        )
+        block = draw_scene(canvas, self._comparison.applied(scene)).chart
+        if block and rated:
+            draw_bars(canvas, block, ratings.bars(rated.rating))
+        elif block:
+            draw_note(canvas, block, wording.tip(practice))
 
-    def _card(self, palette: Palette) -> Card:
-        practice, title = self._practice, _("Practice")
-        if practice.drill is None:
-            text = practice_text.summary(practice)
-            return Card(title, [(text, "")], [text], palette.gold)
+    def _card(self) -> Card:
+        practice, title = self._practice, wording.title(self._practice)
         if (answer := practice.answered) is None:
-            text = practice_text.question()
-            return Card(title, [(text, "")], [text])
-        outcome, why = practice_text.outcome(answer), practice_text.why(answer)
-        rows = [*cards.chances(answer.hint), (why, "")]
-        return Card(outcome, rows, [f"{outcome} {why}", outcome])
+            text = wording.question(practice) if practice.drill else wording.summary(practice)
+            return Card(title, [GAP, (text, "")], [text])
+        title = title if practice.showing_example else wording.outcome(answer)
+        rows = [(wording.lead_in(practice, answer), "")]
+        return ratings.mistake_card(title, rows, answer.fault, answer.reason)
 
     def _answer(self, direction: Direction) -> None:
         if self._practice.answer(direction) is None:
@@ -96,7 +99,8 @@ class PracticeScreen(Screen):
         self._drill = self._practice.drill or self._drill
 
     def _play_on(self) -> None:
-        self.stack.push(TrialScreen(self.stack, self.session.aside(self._practice.play_on())))
+        aside = self.session.aside(self._practice.play_on(), self._practice.level)
+        self.stack.push(TrialScreen(self.stack, aside))
 
 
 class TrialScreen(PlayScreen):

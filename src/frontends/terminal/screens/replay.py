@@ -29,7 +29,6 @@ class ReplayScreen(TapeScreen):
         self, stack: Stack, game: Game, title: str, play_from: PlayFrom, game_id: int | None = None
     ) -> None:
         super().__init__(stack, game, play_from, game_id)
-        self._whole = game.copy()
         self._title = title
         self._pace = Pace()
         self._playing = False
@@ -69,8 +68,9 @@ class ReplayScreen(TapeScreen):
                 _("Play the moves, or pause."),
             ),
             self._pace.key(aside=True),
+            self.explore_key(),
             self.play_on_key(),
-            Key({"v": self._review}, _("review"), _("Have the solver review the game.")),
+            Key({"v": self._review}, _("review"), _("Have the coach review the game.")),
             self.back_key(),
             help_key(self),
         ]
@@ -120,4 +120,4 @@ class ReplayScreen(TapeScreen):
             self.tape.wind(0)
 
     def _review(self) -> None:
-        self.stack.push(ReviewScreen(self.stack, self._whole, self.play_from, self.game_id))
+        self.stack.push(ReviewScreen(self.stack, self.tape.whole, self.play_from, self.game_id))

@@ -1,30 +1,27 @@
 """The review: every move rated, from the turning point to the verdict."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
+from threading import Event
 
-from ...i18n import _, ngettext
+from ....coach.habits import Habit
+from ....coach.level import Level
+from ....coach.review import Mistake, Review
+from ....core.game import Game
+from ...i18n import _
+from ...wording import review as wording
 from ...wording.hint import percent
-from ...wording.stats import habit_name
 from ..bindings import DOWN, UP, Key
 from ..job import FAILURES, Job, reason
+from ..render.canvas import Canvas, Rect
 from ..render.chart import Chart
 from ..render.footer import Message
 from ..render.scene import GAP, Card, draw_scene, progress_bar
-from ..render.tiles import name_of, point
+from ..render.tiles import name_of
+from . import ratings
 from .help import help_key
+from .practice import PracticeScreen
 from .screen import Stack
 from .tape import PlayFrom, TapeScreen
-
-if TYPE_CHECKING:
-    from threading import Event
-
-    from ....coach.review import Review
-    from ....core.direction import Direction
-    from ....core.game import Game
-    from ..render.canvas import Canvas, Rect
 
 _PROGRESS_FRAME = 0.05
 
@@ -34,37 +31,32 @@ class _Stopped(Exception):
 
 
 class ReviewScreen(TapeScreen):
-    """Shows the board before a move, with what the solver makes of that move.
-
-    The words of a review need the solver, so they are imported only once there is one.
-    """
+    """Shows the board before a move, with what the coach makes of that move."""
 
     def __init__(self, stack: Stack, game: Game, play_from: PlayFrom, game_id: int | None) -> None:
         """With a `game_id`, the review is kept for the stats and for practice."""
         super().__init__(stack, game, play_from, game_id)
+        self._coaching = self.session.coaching()
         self._review: Review | None = None
-        self._chances: list[float] = []
-        self._played = game.history
+        self._comparison = ratings.Comparison()
         self._stop = 0
         self._share_done = 0.0
         self._job: Job[Review] | None = Job(partial(self._work, game.copy()))
 
     def _work(self, game: Game, stop: Event) -> Review:
-        # Slow to load, and memory may run out, so it is not first loaded on the screen's thread.
-        from ...wording import review as review_text  # noqa: F401
-
         def progress(done: int, total: int) -> None:
             if stop.is_set():
                 raise _Stopped
             self._share_done = done / max(1, total)
 
-        return self.session.review(game, progress)
+        return self._coaching.review(game, progress)
 
     def bindings(self) -> list[Key]:
-        """Go to another mistake or move, practise, or leave."""
+        """Go to another mistake or move, look closer, practise, or leave."""
         if (review := self._review) is None:
             return [self.back_key()]
         before, after = (partial(self._go_to, review, self._stop + by) for by in (-1, 1))
+        at_verdict = self.tape.game.moves == self.tape.length
         return [
             Key(
                 {UP: before, f"{DOWN} v space enter": after},
@@ -73,11 +65,19 @@ class ReviewScreen(TapeScreen):
             ),
             self.step_key(),
             Key(
-                {"p": partial(self._practise, review)},
+                {"t": partial(self._practise, review, review.habit)},
+                _("lesson"),
+                _("Take a lesson on the habit that cost you most."),
+                when=review.habit is not None,
+                aside=not at_verdict,
+            ),
+            Key(
+                {"p": partial(self._practise, review, None)},
                 _("practise"),
                 _("Practise: find the better move where you went wrong."),
-                when=bool(review.highlights),
             ),
+            self._comparison.key(self._card()),
+            self.explore_key(Level(review.level, review.level_source)),
             self.play_on_key(),
             *self.jump_keys(),
             self.back_key(),
@@ -85,7 +85,7 @@ class ReviewScreen(TapeScreen):
         ]
 
     def leave(self) -> None:
-        """Stop the solver, if it is still at work."""
+        """Stop the coach, if it is still at work."""
         if self._job:
             self._job.cancel()
 
@@ -99,109 +99,95 @@ class ReviewScreen(TapeScreen):
         try:
             self._review = review = job.result()
         except FAILURES as error:
-            text = _("There is no review: {reason}").format(reason=reason(error))
-            self.message = Message(text, warning=True)
+            self.notify(_("There is no review: {reason}").format(reason=reason(error)))
         else:
-            self.session.file_review(self.game_id, review)
-            # A bar has the chance that its move left, and a last one stands for the final board.
-            left = [rating.after for rating in review.ratings]
-            self._chances = [*left, 0.0 if review.decided_by else left[-1]]
+            self._coaching.keep(self.game_id, review)
             self._go_to(review, 0)
         return None
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the position and its rating over a chart of the game, or the progress so far."""
         review, at = self._review, self.tape.game.moves
-        if review is None:
-            card = self._progress_card()
-        elif at < self.tape.length:
-            card = _move_card(review, at, self._played[at])
-        else:
-            card = _verdict_card(review)
-        headings = _("The solver's chance of your next goal"), _("Chance of the goal")
-        scene = self.scene(card)._replace(chart=headings)
+        scene = self.scene(self._card())._replace(chart=[_("Your chance")])
         if review:
             score, move, _top_tile = scene.figures
-            accuracy = _("Accuracy"), f"{review.accuracy:.1f}%"
-            scene = scene._replace(figures=(score, accuracy, move))
-        layout = draw_scene(canvas, scene)
-        if review is None:
-            return
-        if at < self.tape.length and review.ratings[at].grade not in ("best", "good"):
-            point(canvas, layout, review.ratings[at].best)
-        if layout.chart:
-            self._draw_chart(canvas, layout.chart.inset(1, 2), review)
+            rating = review.ratings[at] if at < self.tape.length else None
+            scene = scene._replace(
+                figures=(score, (_("Accuracy"), f"{review.accuracy:.1f}%"), move),
+                chart=ratings.headings(_("Your chance"), Level(review.level, review.level_source)),
+                arrow=rating.best if rating and rating.accused else None,
+            )
+        block = draw_scene(canvas, self._comparison.applied(scene)).chart
+        if review and block:
+            _draw_chart(canvas, block.inset(1, 2), review, at)
 
-    def _progress_card(self) -> Card:
+    def _card(self) -> Card:
+        review, at = self._review, self.tape.game.moves
+        if review:
+            return _move_card(review, at) if at < self.tape.length else _verdict_card(review)
         if not self._job:
             return Card(_("Review"), [], [""])
         done = f"{self._share_done:.0%}"
         rows = [(_("Rating each move"), done), (progress_bar(self._share_done), "")]
         return Card(_("Review"), rows, [_("Reviewing: {percent}").format(percent=done)])
 
-    def _draw_chart(self, canvas: Canvas, area: Rect, review: Review) -> None:
-        """The axis has the number of each mistake, and an arrow at the move on show."""
-        at, plot = self.tape.game.moves, area._replace(top=area.top + 1, height=area.height - 1)
-        chart = Chart(canvas, plot, self._chances)
-        chart.draw(at)
-        ranks = zip((mistake.move - 1 for mistake in review.highlights), "123456789", strict=False)
-        chart.mark([(at, "▲"), *ranks])
-
     def _go_to(self, review: Review, stop: int) -> None:
-        moves = [*(mistake.move - 1 for mistake in review.highlights), self.tape.length]
+        moves = [*(mistake.move - 1 for mistake in _stops(review)), self.tape.length]
         self._stop = stop % len(moves)
         self.tape.wind(moves[self._stop])
 
-    def _practise(self, review: Review) -> None:
-        from .practice import PracticeScreen
-
-        practice = self.session.practice(review, self.game_id)
+    def _practise(self, review: Review, habit: Habit | None) -> None:
+        practice = self._coaching.practice(review, self.game_id, habit)
         if practice.drill:
             self.stack.push(PracticeScreen(self.stack, practice, practice.drill))
         else:
-            self.message = Message(_("No mistake here is clear enough to practise."))
+            self.message = Message(wording.no_drills())
 
 
-def _move_card(review: Review, at: int, played: Direction) -> Card:
+def _stops(review: Review) -> list[Mistake]:
+    """The highlights, and then the clearest example of the costliest habit."""
+    example = review.examples[review.habit][:1] if review.habit else ()
+    return list(dict.fromkeys((*review.highlights, *example)))
+
+
+def _draw_chart(canvas: Canvas, area: Rect, review: Review, at: int) -> None:
+    """The axis has the number of each mistake, and an arrow at the move on show."""
+    # A bar has the chance that its move left, and a last one stands for the final board.
+    left = [rating.after for rating in review.ratings]
+    plot = area._replace(top=area.top + 1, height=area.height - 1)
+    chart = Chart(canvas, plot, [*left, 0.0 if review.decided_by else left[-1]])
+    chart.draw(at)
+    chart.label(wording.goals(review))
+    ranks = zip((mistake.move - 1 for mistake in review.highlights), "123456789", strict=False)
+    chart.mark([(at, "▲"), *ranks])
+
+
+def _move_card(review: Review, at: int) -> Card:
     """Rates the move that came after `at` others."""
-    from ...wording.review import GRADES, HABITS, heading
-
-    rating = review.ratings[at]
-    title = gist = _(GRADES[rating.grade])
-    chance = percent(rating.before)
-    rows = [(_("Move {move}").format(move=f"{at + 1:,}"), name_of(played))]
-    if played != rating.best:
-        rows.append((_("Better"), name_of(rating.best)))
-        chance += f" → {percent(rating.after)}"
-        gist = _("{best} beats {played}").format(best=name_of(rating.best), played=name_of(played))
-    rows.append((_("Chance of {goal}").format(goal=rating.goal), chance))
-    if mistake := next((each for each in review.highlights if each.move == at + 1), None):
-        rank, count = review.highlights.index(mistake) + 1, len(review.highlights)
-        rows.insert(0, (_("Mistake {rank} of {count}").format(rank=rank, count=count), title))
-        rows.insert(1, GAP)
-        rows += [GAP, (_(HABITS[mistake.habit]), "")] if mistake.habit else []
-        title = heading(review, mistake)
-    brief = title if gist == title else f"{title}: {gist}"
-    return Card(title, rows, [f"{brief}  {chance}", brief, gist])
+    rating, stops = review.ratings[at], _stops(review)
+    grade, move = _(wording.GRADES[rating.grade]), _("Move {move}").format(move=f"{at + 1:,}")
+    if mistake := next((each for each in review.all_mistakes if each.move == at + 1), None):
+        rank = f"{stops.index(mistake) + 1}/{len(stops)}" if mistake in stops else ""
+        title = wording.heading(review, mistake)
+        return ratings.mistake_card(title, [(f"{move}: {grade}", rank)], rating, mistake.reason)
+    rows = [(move, name_of(rating.played))]
+    chance = percent(rating.after)
+    if rating.played != rating.best:
+        rows.append((_(wording.GRADES["best"]), name_of(rating.best)))
+    rows.append((_("Your chance of {goal}").format(goal=rating.goal), chance))
+    return Card(grade, rows, [f"{grade}: {name_of(rating.played)}  {rating.goal}: {chance}", grade])
 
 
 def _verdict_card(review: Review) -> Card:
     """Says what decided the game, counts the habits, and gives one piece of advice."""
-    from ...wording.review import advice, cause, verdict
-
     title = _("Accuracy {percent}").format(percent=f"{review.accuracy:.1f}%")
-    closing = (
-        verdict(review.habit)
-        if review.highlights or review.habit
-        else _("No move put the game at risk.")
-    )
-    rows = [(cause(review), ""), GAP] if cause(review) else []
-    if review.habits:
-        rows.append((_("Habits that you show more than good play does"), ""))
-        for habit, n in list(review.habits.items())[:3]:  # More would push the advice out.
-            moves = ngettext("{n} move", "{n} moves", n).format(n=n)
-            rows.append((f"• {habit_name(habit.value)}", moves))
-        rows.append(GAP)
-    rows.append((advice(review) or closing, ""))
-    brief = [f"{title}. {closing}", f"{title}. {cause(review)}", title]
-    return Card(title, rows, brief)
+    cause, verdict = wording.cause(review), wording.verdict(review)
+    rows = [(cause, ""), GAP] if cause else []
+    if review.habit:
+        rows.append((_("The habits that cost you most"), ""))
+        # More would push the advice out.
+        rows += [(f"• {name}", moves) for name, moves in wording.habit_counts(review)[:3]]
+        rows += [GAP, (wording.advice(review.habit), "")]
+    else:
+        rows.append((verdict, ""))
+    return Card(title, rows, [f"{title}. {verdict}", f"{title}. {cause}", title])

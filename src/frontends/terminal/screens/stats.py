@@ -72,7 +72,7 @@ class StatsScreen(Screen):
             Key({"enter e": self._replay}, _("replay"), _("Replay the game."), some),
             Key({"r c": self._resume}, _("resume"), _("Go back to playing the game."), stored),
             Key({"x": self._ask_delete}, _("delete"), _("Delete the game, after asking."), stored),
-            Key({"v": self._review}, _("review"), _("Have the solver review the game."), some),
+            Key({"v": self._review}, _("review"), _("Have the coach review the game."), some),
             *self._cursor.keys(_("choose") if some else "", _("Choose a game.")),
             Key({"t": self.stack.pop}),
             self.back_key(),

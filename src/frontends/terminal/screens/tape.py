@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from ....coach.level import Level
 from ....core.game import Game
 from ....core.record import record, restore
 from ....core.trace import trace
+from ....session.exploration import Exploration, games_in_play
 from ...i18n import _
 from ..bindings import LEFT, RIGHT, Key
 from ..render.animation import Motion, is_on
 from ..render.scene import Card, Scene
+from .explore import ExploreScreen
 from .screen import Screen, Stack
 
 PlayFrom = Callable[[Game], None]
@@ -22,7 +25,7 @@ class Tape:
     """A private copy of a game, wound to any of its moves."""
 
     def __init__(self, game: Game) -> None:
-        self.game = game.copy()
+        self.whole, self.game = game.copy(), game.copy()
         self.length = game.moves
         self.motion = Motion()
 
@@ -101,6 +104,16 @@ class TapeScreen(Screen):
             _("play on from here"),
             _("Play on from here, as a new, assisted game. The old game stays whole."),
         )
+
+    def explore_key(self, level: Level | None = None) -> Key:
+        """The row that opens the analysis board on the position on show."""
+
+        def open_board() -> None:
+            coach = self.session.coaching(level).coach(self.tape.whole)
+            exploration = Exploration(coach, self.tape.game.board, games_in_play(self.session))
+            self.stack.push(ExploreScreen(self.stack, exploration))
+
+        return Key({"x": open_board}, _("explore"), _("Try moves from here on an analysis board."))
 
     def scene(self, card: Card | None) -> Scene:
         """The position on show, with `card` and the screen's keys and message."""

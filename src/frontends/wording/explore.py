@@ -1,0 +1,33 @@
+"""The analysis board in words, for every frontend."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...session.exploration import Exploration
+from ..i18n import _
+from . import directions, hint
+from .review import GRADES
+
+if TYPE_CHECKING:
+    from ...coach.rating import Rating
+
+
+def opening() -> str:
+    """What the analysis board is for."""
+    return _("Try moves, choose the new tile, or change a cell. No game is touched.")
+
+
+def last_move(rating: Rating) -> str:
+    """How good the move just tried was."""
+    text = _("You tried {move}: {grade}")
+    return text.format(move=directions.name(rating.played), grade=_(GRADES[rating.grade]))
+
+
+def chances(exploration: Exploration) -> str:
+    """Each move's chance on the board in hand, or why there are none."""
+    if outlook := exploration.outlook:
+        return hint.chances(outlook)
+    if exploration.position.board.over:
+        return _("No move: the game is over.")
+    return _("No chances here: they would be a hint for a game that you are still playing.")

@@ -1,0 +1,80 @@
+"""Why a move was wrong: in a sentence, on boards to compare, and for the ear."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ...coach.reasons import Fact, Reason
+from ...core.board import Board
+from ..i18n import N_, _, listed
+from ..i18n.text_width import pad
+from . import directions
+from .board import rows
+from .hint import percent
+
+if TYPE_CHECKING:
+    from ...coach.rating import Rating
+
+# Translators: {played} and {best} are directions, and {a}, {b} and {c} are tiles.
+_SENTENCES = {
+    Fact.RISKED_END: N_("Moving {played} leaves one free cell, where a new {a} ends the game."),
+    Fact.LEFT_CORNER: N_("Moving {played} pulls the {a} out of its corner."),
+    Fact.RISKED_CORNER: N_("After {played}, a new tile can force the {a} out of its corner."),
+    Fact.MISSED_CORNER: N_("Moving {best} puts the {a} in a corner, and {played} does not."),
+    Fact.WALLED_IN: N_("Moving {played} walls in the {a}: no neighbour is smaller than {z}."),
+    Fact.WEDGED: N_("Moving {played} wedges the {a} between the {b} and the {c}."),
+    Fact.BURIED: N_("Moving {played} buries the {a} between the {b} and the wall."),
+    Fact.LEFT_WALL: N_("Moving {played} pulls the {a} into the middle, where it is in the way."),
+    Fact.PARTED: N_("Moving {played} parts the {b} from the {a}. They belong side by side."),
+    Fact.MISSED_MERGE: N_("Moving {played} passes up the merge of two {a}s."),
+    Fact.MISSED_PAIR: N_("Moving {best} lines up two {a}s to merge, and {played} does not."),
+    Fact.MISSED_ORDER: N_("Moving {best} brings the {b} next to the {a}, and {played} does not."),
+    Fact.LESS_ROOM: N_("Moving {played} leaves fewer cells free: {few} against {many}."),
+    Fact.OTHER: N_("No one thing tells {played} from {best}. Compare the boards."),
+}
+
+
+def sentence(reason: Reason, rating: Rating) -> str:
+    """What the move that was rated does to its board."""
+    text, tiles = _(_SENTENCES[reason.fact]), reason.tiles
+    if reason.fact is Fact.RISKED_END and len(tiles) > 1:
+        text = _("Moving {played} leaves one free cell, and any new tile ends the game.")
+    return text.format(
+        played=directions.name(rating.played),
+        best=directions.name(rating.best),
+        **dict(zip("abc", tiles, strict=False)),
+        z=tiles and tiles[-1],
+        few=len(reason.cells),
+        many=len(reason.best_cells),
+    )
+
+
+def comparison(reason: Reason, rating: Rating, *, read_aloud: bool) -> str:
+    """The board, and what the move played and the better one make of it, with the cells marked."""
+    boards: list[tuple[str, Board, Sequence[int]]] = [(_("Before"), rating.board, ())]
+    for move, cells in ((rating.played, reason.cells), (rating.best, reason.best_cells)):
+        heading = _("After {move}: {chance}").format(
+            move=directions.name(move), chance=percent(rating.chances[move])
+        )
+        boards.append((heading, rating.board.slide(move)[0], cells))
+    if read_aloud:
+        return "\n".join(_for_the_ear(*each) for each in boards)
+    columns = [[heading, *_drawn(board, cells)] for heading, board, cells in boards]
+    room = len(columns[0][1]) + 2
+    lines = zip(*columns, strict=True)
+    return "\n".join("".join(pad(part, room) for part in line).rstrip() for line in lines)
+
+
+def _drawn(board: Board, marked: Sequence[int]) -> list[str]:
+    digits = max(4, len(str(board.max_tile)))
+    tiles = [tile for row in board.rows for tile in row]
+    cells = [f"{tile or '.':>{digits}}{' *'[at in marked]}" for at, tile in enumerate(tiles)]
+    return [f"|{''.join(cells[start : start + 4])}|" for start in range(0, 16, 4)]
+
+
+def _for_the_ear(heading: str, board: Board, marked: Sequence[int]) -> str:
+    place = _("row {row} column {column}")
+    places = listed(place.format(row=cell // 4 + 1, column=cell % 4 + 1) for cell in marked)
+    look = [_("Look at {places}.").format(places=places)] if marked else []
+    return "\n".join([f"{heading}.", rows(board.rows), *look])

@@ -1,0 +1,131 @@
+"""`slide2048 hint`: whose chances it gives."""
+
+import json
+import os
+import select
+import signal
+from pathlib import Path
+
+import pytest
+
+from slide2048 import Board, Direction, Game, Solver
+from slide2048.frontends.cli.main import main
+from slide2048.session import Session
+from slide2048.solver.engine import Engine
+from slide2048.solver.evaluator import weights
+from tests.frontends.cli.program import json_lines, posix_only, run
+from tests.save.playing import stats
+
+DOWN = Direction.DOWN
+OPENING = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
+WINNING = "0 16 0 0/32 8 0 0/1024 4 2 2/1024 2 4 4"
+CORNERED = "0 0 0 0/0 2 0 0/16 8 4 0/1024 256 64 32"
+SOLVER = Solver(3)
+
+
+def test_a_better_player_has_a_better_chance(call):
+    weak, strong = (
+        json.loads(call("hint", CORNERED, "--level", level, "--json")[1])
+        for level in (8000, "30,000")
+    )
+    assert (weak["level"], weak["level_source"], strong["level"]) == (8000, "given", 30_000)
+    assert weak["goal"] == strong["goal"] == 2048
+    assert weak["chances"]["up"] < weak["chances"]["right"] < strong["chances"]["right"]
+    assert weak["values"].keys() == weak["chances"].keys()
+
+
+def test_it_says_where_the_level_came_from(call):
+    assert call("hint", CORNERED)[1].endswith(" (a guess).\n")
+    for seed in (1, 2, 3):
+        run("--seed", seed, stdin="wasd" * 400 + "\n")
+    assert call("hint", OPENING)[1].endswith(" (your usual score).\n")
+    assert call("hint", OPENING, "--level", 9000)[1].endswith("Level 9,000 (as you set it).\n")
+
+
+@pytest.mark.parametrize("asked", [("--level", 20_000), ("--depth", 2)])
+def test_a_move_that_wins_is_the_hint(call, asked):
+    assert " It wins the game. Chance of 2048: " in call("hint", WINNING, *asked)[1]
+
+
+def test_other_weights_give_a_move_and_no_chances(call, tmp_path):
+    path = tmp_path / "mine.weights"
+    path.write_bytes(Path(weights.__file__).with_name("default.weights").read_bytes())
+    assert call("hint", WINNING, "--weights", path, "--depth", 1)[1].count("%") == 0
+    found = json.loads(call("hint", CORNERED, "--weights", path, "--depth", 1, "--json")[1])
+    assert (found["best"], found["chances"]) == (next(iter(found["values"])), {})
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["--level", "high"], "not a score"),
+        (["--level", "0"], "level must be"),
+        (["--level", "9000", "--depth", "2"], "--level cannot go with"),
+    ],
+)
+def test_a_bad_level_is_named(call, args, cause):
+    status, out, err = call("hint", OPENING, *args)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_the_command_takes_a_goal_and_says_whose_chance_it_is():
+    (found,) = json_lines("hint", OPENING, "--depth", 3, "--goal", 32768, "--json")
+    assert found["goal"] == 32768
+    assert found["chances"]["down"] == SOLVER.chances(Board.parse(OPENING), 32768)[DOWN]
+    assert run("hint", OPENING, "--goal", 32768).out.endswith("The solver's own level.\n")
+
+
+def test_a_refused_hint_or_one_for_a_finished_game_is_no_assistance():
+    run("--seed", 1, stdin="wasd\n")
+    assert run("hint", "--goal", 100).returncode == 2
+    run("--seed", 2, stdin="wasd" * 400 + "\n")
+    assert run("hint").out == "No move: the game is over.\n"
+    assert [game.assisted for game in stats().games] == [False, False]
+
+
+def test_a_game_played_on_during_the_search_is_marked_and_not_forked(monkeypatch, capsys):
+    search, seen = Engine.analysis, []
+    with Session(Game(1)) as window:
+
+        def slow_search(solver, board, *rest, **named):
+            if not seen:
+                window.move(board.legal_moves[0])
+            seen.append(board)
+            return search(solver, board, *rest, **named)
+
+        monkeypatch.setattr(Engine, "analysis", slow_search)
+        assert main(["hint", "--depth", "1", "--json"]) == 0
+        assert seen[-1] == window.game.board
+    assert json.loads(capsys.readouterr().out)["best"]
+    assert [(game.moves, game.assisted) for game in stats().games] == [(1, True)]
+
+
+@posix_only
+def test_a_long_search_shows_progress_on_a_terminal():
+    import subprocess
+    import sys
+    import termios
+
+    # How long a real search takes depends on the machine, so this one never ends.
+    program = (
+        "import time; from slide2048.solver.engine import Engine\n"
+        "from slide2048.frontends.cli.main import main\n"
+        "def search(solver, board, goal, progress):\n"
+        "    while True: progress(3, 9); time.sleep(0.02)\n"
+        f"Engine.analysis = search; raise SystemExit(main(['hint', {OPENING!r}, '--depth=9']))"
+    )
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    with subprocess.Popen([sys.executable, "-c", program], stderr=terminal) as process:
+        try:
+            shown = b""
+            while b"3 of 9 passes done (Ctrl-C stops)" not in shown:
+                assert select.select([screen], [], [], 60)[0]
+                shown += os.read(screen, 4096)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
+            os.close(screen)
+            os.close(terminal)
