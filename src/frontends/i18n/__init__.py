@@ -15,22 +15,22 @@ from pathlib import Path
 ENGLISH = "en"
 _FOLDER = Path(__file__).with_name("catalogues")
 
-_code = ENGLISH
+_code, _in_use = ENGLISH, NullTranslations()
 
 
 def _(message: str) -> str:
     """`message` in the language in use."""
-    return _catalogue(_code).gettext(message)
+    return _in_use.gettext(message)
 
 
 def ngettext(singular: str, plural: str, n: int) -> str:
     """The form of a message that suits the number `n`."""
-    return _catalogue(_code).ngettext(singular, plural, n)
+    return _in_use.ngettext(singular, plural, n)
 
 
 def pgettext(context: str, message: str) -> str:
     """As `_`, for a short `message` that means different things in different places."""
-    return _catalogue(_code).pgettext(context, message)
+    return _in_use.pgettext(context, message)
 
 
 def N_(message: str) -> str:
@@ -46,8 +46,8 @@ def listed(items: Iterable[str]) -> str:
 
 def use(code: str) -> None:
     """Speak the language `code`, one of `available()`, from here on."""
-    global _code
-    _code = code
+    global _code, _in_use
+    _code, _in_use = code, _catalogue(code)
 
 
 def current() -> str:

@@ -49,7 +49,7 @@ def parse(line: str | None, *, by_hand: bool = False) -> Command:
     command = _WORDS.get(vocabulary.meaning(text))
     if command is None and UNDECODABLE in text:
         raise InputError(N_("the line has bytes that are not UTF-8 text"))
-    if not by_hand and _INITIALS.fullmatch(text):
+    if command is None and not by_hand and _INITIALS.fullmatch(text):
         raise InputError(N_("L, R and U are ambiguous: write left, right, restart, up or undo"))
     if command is None:
         latin = text.isascii() and "'" not in text
