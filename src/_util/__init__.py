@@ -1,1 +1,1 @@
-"""Plumbing that knows nothing of 2048: argument checks, output files, interrupts and threads."""
+"""Plumbing for every layer: argument checks, output files, interrupts and threads."""
