@@ -144,7 +144,11 @@ class History(NamedTuple):
         return self._progress(own)
 
     def _progress(self, games: list[GameSummary]) -> Progress:
-        return Progress([self.reviews[game.id] for game in games if game.id in self.reviews])
+        found = [self.reviews[game.id] for game in games if game.id in self.reviews]
+        # A review with no level is on an older scale: beside the others it would pass for progress.
+        if any(review.level is not None for review in self.reviews.values()):
+            found = [review for review in found if review.level is not None]
+        return Progress(found)
 
     def _tally(self, games: list[GameSummary]) -> Tally:
         scores, tiles = [game.score for game in games], [game.max_tile for game in games]

@@ -298,3 +298,12 @@ def test_importing_several_games_leaves_the_game_in_progress_current(seeds, curr
     with open_store() as store:
         store.import_all(Entry.begin(finished(seed)) for seed in seeds)
         assert store.current() == current
+
+
+def test_progress_never_mixes_two_scales_of_accuracy(one_of_each):
+    with open_store() as store:
+        store.notebook().add_review(summary(1, 50))
+        assert store.history().progress().accuracy == 50
+        store.notebook().add_review(summary(2, 80)._replace(level=3000))
+        assert store.history().progress().accuracy == 80
+        assert store.history().groups()["unassisted"].accuracy is None
