@@ -44,6 +44,8 @@ class Bot(NamedTuple):
     """Its liking for up, right, down and left."""
     whim: float = 0.0
     """The most that chance adds to its liking for a move."""
+    playouts: int = 0
+    """How many short random games it tries after each move, to count their points."""
 
 
 BOTS = {
@@ -51,15 +53,15 @@ BOTS = {
     "two keys": Bot(BLIND, keys=(0.0, 2.0, 4.0, 4.0), whim=1.0),
     "most points": Bot(BLIND, greed=1.0),
     "tidy, 1 ahead": Bot(TIDY),
+    "Monte Carlo": Bot(BLIND, playouts=2),
     "snake, 1.25 ahead": Bot(SNAKE, 1.25),
-    "snake, 1.5 ahead": Bot(SNAKE, 1.5),
     "tidy, 1.5 ahead": Bot(TIDY, 1.5),
-    "tidy, 2 ahead": Bot(TIDY, 2.0),
+    "snake, 2 ahead": Bot(SNAKE, 2.0),
     "tidy, 3 ahead": Bot(TIDY, 3.0),
 }
 
 
-@njit(cache=True)
+@njit
 def _evaluate(rows, tables):
     value = 0.0
     for i in range(4):
@@ -90,6 +92,20 @@ def liking(after, depth, tables, greed):
 
 
 @njit
+def _random_points(board):
+    total = 0
+    for _ in range(5):
+        board = spawn(board, np.random.randint(2**31), 0)
+        if not (legal := legal_moves(board)):
+            return total - 100
+        while not legal >> (direction := np.random.randint(4)) & 1:
+            pass
+        board, points = slide(board, direction)
+        total += points
+    return total
+
+
+@njit
 def _choose(bot, board):
     depth, top, choice = int(bot.depth + np.random.random()), -np.inf, 0
     for direction in range(4):
@@ -97,6 +113,8 @@ def _choose(bot, board):
         if after != board:
             value = liking(after, depth, bot.tables, bot.greed) + bot.greed * points
             value += bot.keys[direction] + bot.whim * np.random.random()
+            for _ in range(bot.playouts):
+                value += points + _random_points(after)
             if value > top:
                 top, choice = value, direction
     return choice

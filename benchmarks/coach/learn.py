@@ -17,8 +17,9 @@ from slide2048.coach.rating import moves_of
 from .crowd import gather
 
 _MOVES = 20_000_000  # For each player.
-_TRUST = 30  # In the usual curve.
+_TRUST = 20  # In the usual curve.
 _LEAST_NOISE = 0.003
+_JUDGING_NOISE = 0.08  # In a search. Nobody else picks just the moves that a model player likes.
 _RATES = (0.03, 0.03, 0.03, 0.02, 0.01, 0.005, 0.002)
 
 
@@ -57,8 +58,9 @@ def samples(rung, player, crowd):
     for member in crowd:
         if abs(above := log(member.level / rung.level)) > 0.6:
             continue
-        for game in member.games:
-            made, stride = game.board.max_tile.bit_length() - 1, 2 + rung.level // 1000
+        # People keep a corner, so the bots that do count for more.
+        for game in member.games[:: 1 if _keeps_a_corner(member) else 4]:
+            made, stride = game.board.max_tile.bit_length() - 1, 5 + rung.level // 1000
             for board, move in moves_of(game)[dice.integers(stride) :: stride]:
                 top = max(board.slide(move)[0].exponents)
                 for goal in range(max(first, top + 1), first + GOALS_BEYOND + 1):
@@ -66,6 +68,11 @@ def samples(rung, player, crowd):
                         (*player.terms(board, move, goal), above, made >= goal)
                     )
     return [np.array(each) for each in rows]
+
+
+def _keeps_a_corner(member):
+    boards = [board.exponents for game in member.games[:4] for board, _ in moves_of(game)]
+    return fmean(max(cells) in (cells[0], cells[3], cells[12], cells[15]) for cells in boards) > 0.6
 
 
 def fit_curve(rows, usual, trust):
@@ -76,7 +83,7 @@ def fit_curve(rows, usual, trust):
     steps = np.diff(np.eye(KNOT_COUNT), axis=0)
     pull = np.kron(np.eye(KNOT_COUNT) + 4 * steps.T @ steps, np.diag([0.02, *[1] * TERM_COUNT]))
     pull, curve = trust * pull, usual.flatten()
-    for _ in range(10):
+    for _ in range(7):
         said = 1 / (1 + np.exp(-design @ curve))
         slope = design.T @ (rows[:, -1] - said) - pull @ (curve - usual.ravel())
         step = np.linalg.solve(design.T * (said * (1 - said)) @ design + pull, slope)
@@ -89,7 +96,7 @@ def fit_curve(rows, usual, trust):
 def fit_curves(rows):
     """The curves of each rung. All are drawn towards one, for the goals that few games reach."""
     guess = np.tile([0, 1, 0.3, 0, 0, 1.5], (KNOT_COUNT, 1))
-    usual = fit_curve(np.vstack([each[::8] for own in rows.values() for each in own[:2]]), guess, 3)
+    usual = fit_curve(np.vstack([each[::5] for own in rows.values() for each in own[:2]]), guess, 3)
     return {
         rung.level: [fit_curve(each, usual, _TRUST).round(3).tolist() for each in own]
         for rung, own in rows.items()
@@ -112,7 +119,7 @@ def fit_levels(crowd, over):
 
 
 def write(players, **fitted):
-    noise = {rung.level: player.noise for rung, player in players.items()}
+    noise = {rung.level: max(player.noise, _JUDGING_NOISE) for rung, player in players.items()}
     parts = {"factors.json": json.dumps({"noise": noise, **fitted})}
     for rung, player in players.items():
         # Most weights are small, so apart from the low bytes, the high ones are nearly all 0.

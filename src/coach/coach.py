@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.board import Board
@@ -13,11 +13,13 @@ from .level import HIGHEST, Level
 from .rating import TRIFLE, Rating, is_accused, risk_of_ending
 
 if TYPE_CHECKING:
-    from ..solver.engine import Engine
+    from ..solver.analysis import Analysis
     from ..solver.solver import Solver
 
 _ABOVE_THE_LADDER = 150_000  # From this level up, the chances are drawn from the solver's.
 _SOLVER_DEPTH = 3
+_LARGEST = 131072  # No game can make a larger tile.
+_ALIKE = 0.005  # Moves whose chances are closer than this are as good as each other.
 _STEEPNESS = 2.5  # Danger goes as this power of the level: about six times as much at half.
 
 
@@ -30,7 +32,7 @@ class Hint(NamedTuple):
     chances: dict[Direction, float]
     """Each legal move's chance of the goal, best first."""
     safe: bool
-    """Whether there is a choice of moves, and a review would accuse none."""
+    """Whether there is a choice of moves, and all are as good as each other."""
     makes_goal: bool
     """Whether the best move makes the goal at once."""
     level: Level
@@ -53,44 +55,49 @@ class Coach:
     def goal(self, board: Board) -> int:
         """The first tile that is in doubt at this level, and after it, twice the largest."""
         first = self._rung.goal if self._rung else 16384 if self.level.score < 350_000 else 32768
-        return max(first, 2 * board.max_tile)
+        return min(max(first, 2 * board.max_tile), _LARGEST)
 
-    def hint(self, board: Board) -> Hint:
-        """Compare the moves on any board."""
-        goal, chances = self.goal(board), self._chances(board, board.legal_moves)
-        best = next(iter(chances), None)
+    def hint(self, board: Board, goal: int | None = None) -> Hint:
+        """Compare the moves on any board, by the player's own goal unless a tile is given."""
+        if board.over:
+            return Hint(None, goal or self.goal(board), {}, False, False, self.level)
+        if goal in (None, self.goal(board)):
+            goal, chances = self.goal(board), self._confirmed(board, board.legal_moves)
+        else:
+            chances = self._towards(board, goal)
+        best, least = next(iter(chances)), min(chances, key=chances.__getitem__)
+        alike = chances[best] - chances[least] < _ALIKE and len(chances) > 1
+        open_goal = board.max_tile < goal
         return Hint(
             best=best,
             goal=goal,
             chances=chances,
-            safe=len(chances) > 1 and not any(is_accused(board, chances, move) for move in chances),
-            makes_goal=best is not None and _makes(board, best, goal),
+            safe=open_goal and alike and not any(is_accused(board, chances, m) for m in chances),
+            makes_goal=open_goal and _makes(board, best, goal),
             level=self.level,
         )
 
     def rate(self, board: Board, played: Direction) -> Rating:
         """Rate the legal move `played`."""
-        chances = self._chances(board, [played])
+        chances = self._confirmed(board, [played])
         return Rating(board=board, played=played, goal=self.goal(board), chances=chances)
 
-    def _chances(self, board: Board, suspects: Iterable[Direction]) -> dict[Direction, float]:
-        """Best first. A suspect's loss stands only if it is no level's hint.
+    def _confirmed(self, board: Board, suspects: Iterable[Direction]) -> dict[Direction, float]:
+        """The chances, best first. A suspect's loss stands only if no rung would advise that move.
 
-        The hint comes from a rung, and not from a level between two. So there are few hints to
-        check, and nobody is blamed for following one after their level has changed.
+        A hint comes from a rung, and not from a level between two. So there are few hints to check,
+        and nobody is blamed for following one after their level has changed.
         """
-        if board.over:
-            return {}
-        goal, advisers = self.goal(board), [rung for rung in RUNGS if rung.goal >= board.max_tile]
-        if self._rung:
-            chances = self._rung.chances(board, goal, self.level.score)
-            # A board may be far beyond the player. Somebody who gets so far knows it better.
-            own = next((rung for rung in advisers if rung >= self._rung), None)
-            best = _advice(own, board) if own else self._solver_chances(board, goal)[0]
-        else:
-            own, (best, chances) = None, self._solver_chances(board, goal)
-        chances = {move: min(chance, chances[best]) for move, chance in chances.items()}
-        chances = {best: chances[best]} | chances
+        # A board may be far beyond the player. Those who get so far know it better.
+        advisers = [rung for rung in RUNGS if rung.goal >= board.max_tile]
+        own = next((rung for rung in advisers if self._rung and rung >= self._rung), None)
+        goal = self.goal(board)
+        chances = self._chances(board, goal)
+        best = _advice(own, board) if own else self._analysis(board, goal).best
+        assert best is not None
+        chances = {best: chances[best]} | {
+            move: min(chance, chances[best]) for move, chance in chances.items()
+        }
         accused = {move for move in suspects if is_accused(board, chances, move)}
         for rung in advisers:
             if accused and rung != own and (advised := _advice(rung, board)) in accused:
@@ -98,21 +105,30 @@ class Coach:
                 chances[advised] = chances[best] - TRIFLE / 2
         return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
-    def _solver_chances(self, board: Board, goal: int) -> tuple[Direction, dict[Direction, float]]:
-        """The solver's move, and its chances with later danger made as great as this level's."""
-        found = self._engine.analysis(board, goal)
+    def _towards(self, board: Board, goal: int) -> dict[Direction, float]:
+        """The chances of another goal, best first. The usual order parts moves that are level."""
+        chances = self._chances(board, goal)
+        order = sorted(
+            self._confirmed(board, ()),
+            key=lambda move: (not _makes(board, move, goal), -chances[move]),
+        )
+        return {move: chances[move] for move in order}
+
+    def _chances(self, board: Board, goal: int) -> dict[Direction, float]:
+        if self._rung:
+            return self._rung.chances(board, goal, self.level.score)
+        # The solver's, with the danger beyond the next tile made as great as this level's.
         danger, chances = (HIGHEST / self.level.score) ** _STEEPNESS, {}
-        for move, chance in found.chances.items():
-            lives = 1 if _makes(board, move, goal) else 1 - risk_of_ending(board, move)
+        for move, chance in self._analysis(board, goal).chances.items():
+            lives = 1 - risk_of_ending(board, move)
             chances[move] = lives * (chance / lives) ** danger if chance < lives else chance
-        assert found.best is not None
-        return found.best, chances
+        return chances
 
     @cached_property
-    def _engine(self) -> Engine:
+    def _analysis(self) -> Callable[[Board, int], Analysis]:
         from ..solver.solver import Solver, engine_of  # Most players never need its weights.
 
-        return engine_of(self._solver or Solver(_SOLVER_DEPTH))
+        return lru_cache(1)(engine_of(self._solver or Solver(_SOLVER_DEPTH)).analysis)
 
 
 def _advice(rung: Rung, board: Board) -> Direction:

@@ -18,7 +18,7 @@ from .player import Player
 
 PATH = Path(__file__).with_name("players.weights")
 UNIT = 1 / 256  # Of a stored weight.
-GOALS_BEYOND = 2  # A rung has curves for so many goals after its own. The last serves the rest.
+GOALS_BEYOND = 2  # A rung has curves for so many goals after its own.
 _EFFORT = 80  # A search follows lines of play down to one in this many.
 
 
@@ -30,8 +30,10 @@ class Rung(NamedTuple):
 
     def chances(self, board: Board, goal: int, level: int) -> dict[Direction, float]:
         """Each legal move's chance of `goal`, for a player whose `level` is near this rung's."""
-        beyond = min(max(goal.bit_length() - self.goal.bit_length(), 0), GOALS_BEYOND)
-        curve = _curve(self, beyond, level)
+        beyond = goal.bit_length() - self.goal.bit_length()
+        fitted = min(max(beyond, 0), GOALS_BEYOND)
+        # Where there is no curve, a goal that is twice as far is as hard as half the level.
+        curve = _curve(self, fitted, level / 2 ** (beyond - fitted))
         found = player(self).chances(board, goal.bit_length() - 1, curve, _EFFORT)
         return {Direction(move): chance for move, chance in found.items()}
 
@@ -69,7 +71,7 @@ def factors() -> Any:
         return json.loads(file.read("factors.json"))
 
 
-def _curve(rung: Rung, beyond: int, level: int) -> "array[float]":
+def _curve(rung: Rung, beyond: int, level: float) -> "array[float]":
     # At each knot the last factor is for the level, which is the same on every board.
     above, curve = log(level / rung.level), array("f")
     for constant, *others, slope in factors()["curves"][str(rung.level)][beyond]:

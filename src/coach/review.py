@@ -14,7 +14,7 @@ from .coach import Coach
 from .estimate import level_of
 from .habits import Habit, habit_shown, named_habits, quick_moves, reason_for
 from .level import Level, Source, given_level
-from .rating import Rating, is_accused, moves_of
+from .rating import MISTAKE, Rating, is_accused, moves_of
 from .reasons import Reason
 
 Cause = Literal["play", "luck"]
@@ -22,7 +22,9 @@ Cause = Literal["play", "luck"]
 _LISTED = 10
 _EXAMPLES = 3
 _APART = 4  # Mistakes fewer moves apart than this are one story, with one highlight.
-_MADE_GOOD = 0.75  # A mistake is recovered from once this share of its loss is back.
+# A mistake is made good once this share of its loss is back, and stays for so many moves.
+_MADE_GOOD, _STEADY = 0.75, 10
+_SERIOUS = 0.25  # Beside the worst lasting loss, one of this share of it is no slip.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +63,7 @@ class Review:
     decided_by: Cause | None
     """Whether "play" or "luck" lost the game, or None if it is not lost."""
     turning_point: Mistake | None = field(repr=False)
-    """The mistake that lost the game, or None if none did or the game is not lost."""
+    """The first serious mistake that was never made good, if the game is lost and has one."""
     habits: dict[Habit, int] = field(hash=False)
     """The player's habits, costliest first, and how many moves showed each."""
 
@@ -137,13 +139,15 @@ def review(
         ratings.append(coach.rate(board, played))
         if progress is not None:
             progress(len(ratings), game.moves)
-    return verdict(game, level, ratings)
+    return verdict(game.board, level, ratings, move_times(game))
 
 
-def verdict(game: Game, level: Level, ratings: Sequence[Rating]) -> Review:
-    """What the ratings of a game's moves add up to."""
-    recovered = _recoveries(ratings, game.board.max_tile)
-    quick = quick_moves(move_times(game))
+def verdict(
+    last: Board, level: Level, ratings: Sequence[Rating], times: Sequence[int | None]
+) -> Review:
+    """What the ratings of a game's moves add up to. `last` is the board that they led to."""
+    recovered = _recoveries(ratings, last.max_tile)
+    quick = quick_moves(times)
     shown = list(map(habit_shown, ratings, quick))
     mistakes = [
         Mistake(
@@ -160,16 +164,16 @@ def verdict(game: Game, level: Level, ratings: Sequence[Rating]) -> Review:
         if rating.accused
     ]
     # A game whose last move made its goal was not lost.
-    lost = game.over and ratings[-1].goal > game.board.max_tile
-    lasting = _worst_first(each for each in mistakes if lost and not each.recovered)
+    lost = last.over and ratings[-1].goal > last.max_tile
+    turn = _turning_point([each for each in mistakes if not each.recovered]) if lost else None
     return Review(
         level=level.score,
         level_source=level.source,
         ratings=tuple(ratings),
         all_mistakes=tuple(mistakes),
         accuracy=_accuracy(ratings),
-        decided_by="play" if lasting else "luck" if lost else None,
-        turning_point=lasting[0] if lasting else None,
+        decided_by="play" if turn else "luck" if lost else None,
+        turning_point=turn,
         habits=named_habits(ratings, shown),
     )
 
@@ -180,12 +184,19 @@ def _worst_first(mistakes: Iterable[Mistake]) -> list[Mistake]:
 
 def _recoveries(ratings: Sequence[Rating], largest_tile: int) -> list[bool]:
     """For each move, whether the player went on to make its goal or to win its chance back."""
-    recovered, best_later = [], 0.0
-    for rating in reversed(ratings):
+    recovered, held = [], 0.0  # The best chance that was later held steadily.
+    for index, rating in reversed(list(enumerate(ratings))):
         enough = rating.after + _MADE_GOOD * rating.loss
-        recovered.append(rating.goal <= largest_tile or best_later > enough)
-        best_later = max(best_later, rating.before)
+        recovered.append(rating.goal <= largest_tile or held > enough)
+        if len(stretch := ratings[index : index + _STEADY]) == _STEADY:
+            held = max(held, min(each.before for each in stretch))
     return recovered[::-1]
+
+
+def _turning_point(lasting: Sequence[Mistake]) -> Mistake | None:
+    """The first that was serious. The last is often worse, but the first made the board for it."""
+    serious = min(MISTAKE, _SERIOUS * max((each.loss for each in lasting), default=0))
+    return next((each for each in lasting if each.loss >= serious), None)
 
 
 def _accuracy(ratings: Sequence[Rating]) -> float:
