@@ -19,7 +19,18 @@ from slide2048 import (
     get_include,
     simulate,
 )
-from slide2048.arrays import BoardsLike, Seeds, afterstates, one_hot, pack, symmetries, unpack
+from slide2048.arrays import (
+    BoardsLike,
+    Seeds,
+    afterstates,
+    expectimax,
+    one_hot,
+    pack,
+    rollouts,
+    spawn,
+    symmetries,
+    unpack,
+)
 from slide2048.gym import Slide2048Env, Slide2048VectorEnv
 
 
@@ -48,3 +59,11 @@ def play(boards: BoardsLike, seeds: Seeds) -> None:
     assert_type(Slide2048Env().action_masks(), NDArray[np.bool_])
     assert_type(Slide2048VectorEnv(2).action_masks(), NDArray[np.bool_])
     assert_type(get_include(), str)
+
+
+def search(board: Board, rng: np.random.Generator) -> None:
+    assert_type(Game(board=board.spawn(rng)).copy(seed=1).move("left"), bool)
+    assert_type(rollouts(spawn(board, rng), 10, rng), NDArray[np.float32])
+    assert_type(expectimax(board, lambda after: after.sum(axis=(1, 2)), 2), NDArray[np.float32])
+    result = simulate(2, Solver(depth=1).best_moves, batched=True, boards=[board] * 2, until=64)
+    Slide2048VectorEnv(2).start_boards = result.final_boards

@@ -10,4 +10,3 @@ from ..board import Board
 
 BoardsLike: TypeAlias = ArrayLike | Board | Sequence[Board]
 Seeds: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
-Randomness: TypeAlias = "SupportsIndex | np.random.Generator | None"

@@ -1,18 +1,20 @@
 from collections.abc import Iterable
-from typing import Any, TypeVar, overload
+from typing import Any, SupportsIndex, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..board import Board
-from .aliases import BoardsLike, Randomness
+from .aliases import BoardsLike
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 def afterstates(
     boards: BoardsLike,
 ) -> tuple[NDArray[np.uint8], NDArray[np.int32], NDArray[np.bool_]]: ...
-def spawn(boards: BoardsLike, seed: Randomness = None) -> NDArray[np.uint8]: ...
+def spawn(
+    boards: BoardsLike, seed: SupportsIndex | np.random.Generator | None = None
+) -> NDArray[np.uint8]: ...
 def spawns(boards: BoardsLike) -> tuple[NDArray[np.uint8], NDArray[np.float64]]: ...
 @overload
 def one_hot(boards: BoardsLike, dtype: None = None) -> NDArray[np.uint8]: ...

@@ -5,6 +5,7 @@ cdef extern from "Python.h":
 
 
 @cython.final
+@cython.internal
 cdef class Column:
     """One field of every lane, as a read-only array.
 

@@ -63,6 +63,7 @@ def expectimax(boards, value, depth):
 
 
 @cython.final
+@cython.internal
 @cython.no_gc
 cdef class Level:
     """A run of positions at one depth, their moves, and the distinct afterstates of those."""

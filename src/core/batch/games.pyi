@@ -4,6 +4,7 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._util.arguments import MAX_SEED as MAX_SEED
 from .aliases import BoardsLike, Seeds
 
 UNLIMITED: int
