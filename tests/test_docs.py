@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page):
@@ -34,3 +34,13 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("name", ["architecture.md", "contributing.md"])
+def test_the_guide_names_only_files_that_exist(name):
+    named = re.findall(
+        r"`([\w/]+(?:/|\.(?:py|p[xy][dxi]|h)))`", (ROOT / "docs" / name).read_text("utf-8")
+    )
+    assert len(named) > 5
+    for path in named:
+        assert (ROOT / path).exists() or any((ROOT / "src").rglob(path.rstrip("/"))), path
