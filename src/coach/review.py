@@ -9,6 +9,7 @@ from ..core.direction import Direction
 from ..core.game import Game
 from ..core.record import move_times
 from ..errors import InputError
+from ..notation import html
 from ..solver.solver import Solver
 from .coach import Coach
 from .estimate import level_of
@@ -107,6 +108,18 @@ class Review:
         """The habit whose moves lost most in all, or None if the game shows none."""
         return next(iter(self.habits), None)
 
+    def _repr_html_(self) -> str:
+        habit = f" Costliest habit: {self.habit.replace('_', ' ')}." if self.habit else ""
+        shown = self.highlights[:3]
+        return "".join(
+            [
+                html.paragraph(f"Accuracy {self.accuracy:.0f}%, at level {self.level:,}.{habit}"),
+                html.paragraph(f"The chance of the next goal, over {len(self.ratings):,} moves:"),
+                html.chart(self.chances, [mistake.move - 1 for mistake in shown]),
+                *(_mistake_html(mistake, self.ratings[mistake.move - 1]) for mistake in shown),
+            ]
+        )
+
 
 def review(
     game: Game,
@@ -176,6 +189,18 @@ def verdict(
         turning_point=turn,
         habits=named_habits(ratings, shown),
     )
+
+
+def _mistake_html(mistake: Mistake, rating: Rating) -> str:
+    board, reason = mistake.board, mistake.reason
+    boards = [html.board(board.rows, f"Move {mistake.move:,}: {rating.grade}")]
+    for label, move, cells in (
+        ("Played", mistake.played, reason.cells),
+        ("Better", mistake.best, reason.best_cells),
+    ):
+        caption = f"{label}: {move.name.lower()}, {rating.chances[move]:.0%} for {rating.goal}"
+        boards.append(html.board(board.slide(move)[0].rows, caption, cells))
+    return html.side_by_side(*boards)
 
 
 def _worst_first(mistakes: Iterable[Mistake]) -> list[Mistake]:

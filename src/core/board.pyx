@@ -65,6 +65,7 @@ cdef class Board:
     @staticmethod
     def parse(text):
         """Read a board as people type or paste it, such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"."""
+        # Here and below: notation loads re, json and typing, which bots have no use for.
         from ..notation import parse_rows
 
         if not isinstance(text, str):
