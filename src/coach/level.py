@@ -1,7 +1,6 @@
 """A player's level: their usual score, and how it is known."""
 
 from collections.abc import Sequence
-from statistics import fmean
 from typing import Literal, NamedTuple
 
 from .._util.arguments import whole_number
@@ -35,7 +34,8 @@ def given_level(score: int) -> Level:
 
 def stored_level(scores: Sequence[int]) -> Level | None:
     """From a player's final scores, oldest first. None if they are too few."""
-    return Level.near(fmean(scores[-RECENT:]), "games") if len(scores) >= _FEWEST else None
+    recent = scores[-RECENT:]
+    return Level.near(sum(recent) / len(recent), "games") if len(recent) >= _FEWEST else None
 
 
 def _held(score: int) -> int:

@@ -1,5 +1,6 @@
 """The plain frontend: pleasant at a prompt, dependable in a pipe, and free of escape codes."""
 
+import io
 import sys
 from collections.abc import Iterator
 
@@ -22,12 +23,15 @@ def play(session: Session, lines: Iterator[str | None] | None = None) -> None:
 
     A caller that has begun to read them passes its `lines`, as it may have read ahead.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(write_through=False)  # It is flushed before each wait for input.
     _Plain(session, lines).run()
 
 
 class _Plain:
     def __init__(self, session: Session, lines: Iterator[str | None] | None) -> None:
         self._session = session
+        self._saves = session.saves
         self._read_aloud = screen_reader_is_on()
         self._at_prompt = sys.stdin.isatty()
         self._prompt = "> " if self._at_prompt and sys.stdout.isatty() else ""
@@ -148,7 +152,7 @@ class _Plain:
 
     def _say(self, text: str) -> None:
         sys.stdout.write(f"{text}\n")
-        if self._session.saves:  # Or a kill could leave the store ahead of what a pipe was told.
+        if self._saves:  # Or a kill could leave the store ahead of what a pipe was told.
             sys.stdout.flush()
             tell_notices(self._session)
 

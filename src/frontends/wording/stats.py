@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 
+from ...coach.level import stored_level
 from ...save.entry import Origin
 from ...save.store.stats import GameSummary, Group, History, Progress, Tally
 from ..i18n import N_, _, listed, ngettext
@@ -41,6 +42,14 @@ def habit_name(name: str) -> str:
     return _(_HABITS[name]) if name in _HABITS else name
 
 
+def level(history: History) -> int | None:
+    """The level that the coach takes the player to have, once enough games are finished."""
+    games = reversed(history.stats.recent(len(history.stats.games)))
+    own = [game for game in games if game.over and history.group(game) is Group.UNASSISTED]
+    found = stored_level([game.score for game in own])
+    return found.score if found else None
+
+
 def report(history: History, *, recent: int = RECENT, bars: bool = True) -> str:
     """The totals, the player's progress and the `recent` games. A screen reader wants no `bars`."""
     length = _BAR if bars else 0
@@ -67,6 +76,8 @@ def _totals(history: History) -> Iterator[str]:
         _("Wins"): stats.wins,
         _("Moves"): stats.moves,
     }
+    if score := level(history):
+        totals[_("Your level")] = score
     return _table([*totals.items()], "<<")
 
 

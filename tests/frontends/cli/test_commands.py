@@ -181,3 +181,14 @@ def test_hint_answers_a_stream_board_by_board():
         _, err = process.communicate(b"131072 131072 0 0/0 0 0 0/0 0 0 0/0 0 0 0\n", timeout=60)
     assert process.returncode == 2
     assert err.startswith(b"slide2048: line 11: ")
+
+
+def test_stats_give_the_level_that_the_coach_uses(call):
+    for seed in range(3):
+        assert json.loads(call("stats", "--json")[1])["level"] is None
+        with Session(Game(seed)) as session:
+            while legal := session.game.board.legal_moves:
+                session.move(legal[-1])
+            level = session.coaching().level
+    assert json.loads(call("stats", "--json")[1])["level"] == level.score
+    assert f"Your level  {level.score}\n" in call("stats")[1]

@@ -5,7 +5,7 @@ import json
 
 from ....save.store.stats import History, Progress
 from ...settings import screen_reader_is_on
-from ...wording.stats import RECENT, report
+from ...wording.stats import RECENT, level, report
 from ..store import open_store
 
 
@@ -38,6 +38,7 @@ def _fields(history: History) -> dict[str, object]:
         "current": stats.current,
         "damaged": stats.damaged,
         "games": [game._asdict() for game in stats.games],
+        "level": level(history),
         "origins": history.origins,
         "groups": {group: tally._asdict() for group, tally in history.groups().items()},
         "progress": _progress_fields(history.progress()),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ....save.store.stats import Group, History, Progress, Tally
 from ...i18n import _, ngettext
 from ...i18n.text_width import wrap
-from ...wording.stats import GROUPS, habit_name
+from ...wording.stats import GROUPS, habit_name, level
 from ..bindings import cap
 from ..render.canvas import Canvas, Rect
 from ..render.chart import SCALE, Chart
@@ -23,12 +23,14 @@ def draw_own(canvas: Canvas, area: Rect, history: History) -> int:
     Returns the number of rows used.
     """
     own = history.groups()[Group.UNASSISTED]
-    totals = (
+    totals = [
         (_("Best score"), history.stats.best),
         (_("Mean score"), own.mean),
         (_("Games"), own.games),
         (_("Wins"), own.wins),
-    )
+    ]
+    if score := level(history):
+        totals.append((_("Your level"), score))
     used = _draw_totals(canvas, area, totals)
     room = area.width - _TOTALS_WIDTH - 4
     if own.games and room >= _LADDER_LEAST and area.height > 1:
