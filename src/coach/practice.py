@@ -1,12 +1,10 @@
 """A sitting of practice: boards with a wrong move on offer are set until they are put right."""
 
-from __future__ import annotations
-
 import time
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from ..core.direction import Direction
@@ -14,14 +12,14 @@ from ..core.game import Game
 from ..save.errors import StoreError
 from ..save.store.reviews import Drill, Notebook
 from .coach import Coach
-from .drills import DEALT, NO_GAME, deal, drills_of
+from .drills import DEALT, NO_GAME, deal
 from .habits import Habit, lesson_of, reason_for
 from .rating import Rating
 from .reasons import Reason
-from .review import Review
 
 _SITTING = 10  # Drills at most.
 _LESSON = 6  # Boards in a lesson: the example, and then drills.
+_OWN = 4  # Of those, from the player's games at most.
 _DAY = 24 * 3600
 _REST_DAYS = (1, 3, 7, 21, 60)  # After one right answer in a row, after two, and so on.
 
@@ -59,10 +57,17 @@ class Practice:
     ) -> None:
         """With a `habit` it is a lesson, whose first drill comes answered, as an example."""
         self._coach, self._notebook = coach, notebook
-        self.level, self.habit = coach.level, habit
+        self.level, self.goal, self.habit = coach.level, coach.goal, habit
+        fitting = (each for each in drills if lesson_of(each.habit) == lesson_of(habit))
         # The player's level may have changed, and a drill's wrong move be wrong no longer.
-        sound = (drill for drill in drills if coach.rate(drill.board, drill.played).accused)
-        self._queue = deque(islice(sound, _LESSON if habit else _SITTING))
+        sound = (
+            drill
+            for drill in (_clearest_first(fitting) if habit else drills)
+            if coach.rate(drill.board, drill.played).accused
+        )
+        self._queue = deque(islice(sound, _OWN if habit else _SITTING))
+        if habit:  # Some boards are always new, since the player may have their own by heart.
+            self._queue += _clearest_first(islice(deal(coach, habit), _LESSON - len(self._queue)))
         self._first_tries: dict[Drill, bool] = {}
         self.showing_example = bool(habit and self._queue)
         self.total = len(self._queue) - self.showing_example
@@ -71,41 +76,6 @@ class Practice:
         """The answer to `drill`, once there is one."""
         if self.showing_example:
             self.answered = self._judge(self._queue[0].played)
-
-    @classmethod
-    def due(cls, coach: Coach, notebook: Notebook | None) -> Practice:
-        """The drills whose time has come: missed ones, and then the latest games' first."""
-        due = [drill for drill in _stored(notebook) if drill.due <= time.time()]
-        due.sort(key=lambda drill: (not drill.tried, drill.streak, -drill.game_id, -drill.loss))
-        return cls(coach, notebook, due)
-
-    @classmethod
-    def of_review(
-        cls, coach: Coach, notebook: Notebook | None, review: Review, game_id: int | None
-    ) -> Practice:
-        """The drills of one game, due or not. `game_id` is None if it is not in the store."""
-        known = {(drill.game_id, drill.move, drill.board): drill for drill in _stored(notebook)}
-        fresh = drills_of(review, game_id or NO_GAME)
-        drills = (known.get((drill.game_id, drill.move, drill.board), drill) for drill in fresh)
-        return cls(coach, notebook, drills)
-
-    @classmethod
-    def lesson(
-        cls, coach: Coach, notebook: Notebook | None, habit: Habit, first: Iterable[Drill] = ()
-    ) -> Practice:
-        """The player's own moves that show `habit`, and dealt boards to make up the number.
-
-        The example is the costliest, unless there are drills to come `first`.
-        """
-        stored = sorted(_stored(notebook), key=lambda drill: -drill.loss)
-        own = {
-            drill.board: drill
-            for drill in chain(first, stored)
-            if lesson_of(drill.habit) == lesson_of(habit)
-        }
-        # Some boards are always new, since the player may have their own by heart.
-        drills = chain(islice(own.values(), _LESSON - 2), deal(coach, habit))
-        return cls(coach, notebook, drills, habit)
 
     @property
     def drill(self) -> Drill | None:
@@ -172,7 +142,5 @@ class Practice:
             )
 
 
-def _stored(notebook: Notebook | None) -> list[Drill]:
-    with suppress(StoreError):
-        return notebook.drills() if notebook else []
-    return []
+def _clearest_first(drills: Iterable[Drill]) -> list[Drill]:
+    return sorted(drills, key=lambda drill: -drill.loss)

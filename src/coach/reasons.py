@@ -15,11 +15,8 @@ from ..core.direction import Direction
 from ..core.game import Game
 from ..core.trace import trace
 
-BIG = 5
-"""Tiles below 32 are soon made again, so where they stand matters little."""
-CROWDED = 3
-"""A board is nearly full with this many cells free, or fewer."""
-
+BIG = 5  # Tiles below 32 are soon made again, so where they stand matters little.
+_ORDERED = 3  # The order of tiles below 8 changes with every move.
 _MUCH_LARGER = 3  # A tile must double three times to merge with such a neighbour.
 _CORNERS = (0, 3, 12, 15)
 _MIDDLE = (5, 6, 9, 10)
@@ -49,7 +46,7 @@ class Fact(StrEnum):
     LEFT_WALL = "left_wall"
     """It pulled a big tile into the middle."""
     PARTED = "parted"
-    """It parted two neighbours that are equal or nearly so."""
+    """It parted a tile from the one that it is to grow into."""
     MISSED_MERGE = "missed_merge"
     """It passed up the merge of two equal tiles."""
     MISSED_PAIR = "missed_pair"
@@ -58,8 +55,31 @@ class Fact(StrEnum):
     """The better move brings a tile next to the one that it is to grow into."""
     LESS_ROOM = "less_room"
     """It left fewer cells free. The cells are the free ones."""
+    FEWER_PAIRS = "fewer_pairs"
+    """It left fewer pairs lined up to merge. The cells are theirs."""
     OTHER = "other"
     """No one feature tells the two boards apart."""
+
+
+# Lowest first. The facts are in order of how seldom they hold against the better of two moves.
+_RANKS = {
+    Fact.RISKED_END: -9,
+    Fact.LEFT_CORNER: -2,
+    Fact.MISSED_MERGE: -0.6,
+    Fact.MISSED_PAIR: -0.5,
+    Fact.PARTED: 0.6,
+    Fact.RISKED_CORNER: 1,
+    Fact.MISSED_ORDER: 2,
+    Fact.WALLED_IN: 2.3,
+    Fact.WEDGED: 2.9,
+    Fact.MISSED_CORNER: 3.1,
+    Fact.BURIED: 3.2,
+    Fact.LEFT_WALL: 3.3,
+    Fact.FEWER_PAIRS: 4.1,
+    Fact.LESS_ROOM: 4.2,
+}
+# These fall by one rank each time that their tile halves.
+_BY_SIZE = (Fact.MISSED_MERGE, Fact.MISSED_PAIR, Fact.PARTED, Fact.MISSED_ORDER)
 
 
 @dataclass(frozen=True)
@@ -77,14 +97,20 @@ class Reason:
 
 def explain(board: Board, played: Direction, best: Direction) -> Reason:
     """The weightiest thing that `played` does to `board` and `best` does not. Both are legal."""
-    return next(iter(reasons(board, played, best)), Reason(Fact.OTHER))
+    return reasons(board, played, best)[0]
 
 
 def reasons(board: Board, played: Direction, best: Direction) -> list[Reason]:
     """Everything that can be held against `played` and not against `best`, weightiest first."""
     before, worse, better = board.exponents, _Result(board, played), _Result(board, best)
     found = [reason for find in _FINDERS for reason in find(before, worse, better)]
-    return sorted(found, key=lambda reason: -_weight(reason))
+    return sorted(found, key=lambda reason: _rank(reason, board.max_tile)) or [Reason(Fact.OTHER)]
+
+
+def _rank(reason: Reason, top: int) -> tuple[float, int]:
+    tile = reason.tiles[-1] if reason.tiles else top
+    halvings = top.bit_length() - tile.bit_length()
+    return _RANKS[reason.fact] + halvings * (reason.fact in _BY_SIZE), halvings
 
 
 class _Result:
@@ -129,18 +155,18 @@ def _end(before: bytes, worse: _Result, better: _Result) -> Iterator[Reason]:
         return {2 ** end.exponents[result.free[0]]: odds for end, odds in spawns if end.over}
 
     if sum((tiles := fatal(worse)).values()) > sum(fatal(better).values()):
-        yield Reason(Fact.RISKED_END, tuple(sorted(tiles)), worse.free, better.free)
+        yield Reason(Fact.RISKED_END, tuple(sorted(tiles)), worse.free, _paired(better))
 
 
 def _corner(before: bytes, worse: _Result, better: _Result) -> Iterator[Reason]:
     top = max(before)
-    if top < BIG or not _cornered(better.tiles):
+    if top < BIG or not is_cornered(better.tiles):
         return
     if _in_corner(worse.tiles) < top <= _in_corner(before):
         home = next(cell for cell in _CORNERS if before[cell] == top)
         yield _about(Fact.LEFT_CORNER, (worse.place[home],), worse, better)
-    elif not _cornered(worse.tiles):
-        if not _cornered(before) and max(worse.tiles) == max(better.tiles):
+    elif not is_cornered(worse.tiles):
+        if not is_cornered(before) and max(worse.tiles) == max(better.tiles):
             home = max(_CORNERS, key=better.tiles.__getitem__)
             yield _missed(Fact.MISSED_CORNER, (home,), worse, better)
     elif (blocks := _blocking(worse)) and not _blocking(better):
@@ -155,7 +181,7 @@ def _blocking(result: _Result) -> tuple[int, ...]:
         if any(
             board.exponents[cell]
             and not board.over
-            and not any(_cornered(board.slide(move)[0].exponents) for move in board.legal_moves)
+            and not any(is_cornered(board.slide(move)[0].exponents) for move in board.legal_moves)
             for board, _ in result.board.spawns()
         )
     )
@@ -193,15 +219,24 @@ def _wall(before: bytes, worse: _Result, better: _Result) -> Iterator[Reason]:
 
 
 def _order(before: bytes, worse: _Result, better: _Result) -> Iterator[Reason]:
-    for a, b in combinations(sorted(worse.place, key=lambda cell: -before[cell]), 2):
-        ends, others = (worse.place[a], worse.place[b]), (better.place[a], better.place[b])
-        unmerged = not {*ends} & {*worse.merged} and not {*others} & {*better.merged}
-        apart = ends[0] not in _BESIDE[ends[1]] and tuple(sorted(ends)) not in worse.pairs
-        if unmerged and apart and others[0] in _BESIDE[others[1]]:
-            if a in _BESIDE[b] and before[a] - before[b] <= 2:
-                yield _about(Fact.PARTED, ends, worse, better)
-            elif before[a] - before[b] == 1:
-                yield _missed(Fact.MISSED_ORDER, others, worse, better)
+    def links(tiles: bytes) -> dict[tuple[int, int], tuple[int, int]]:
+        """The cells of neighbours of which one is twice the other, by their tiles."""
+        return {
+            (tiles[a], tiles[b]): (a, b)
+            for a in range(16)
+            for b in _BESIDE[a]
+            if tiles[a] - 1 == tiles[b] >= _ORDERED
+        }
+
+    old, kept = links(before), links(worse.tiles)
+    for (large, small), cells in links(better.tiles).items():
+        if (large, small) in kept or worse.tiles.count(small) == 0:
+            continue
+        # If the move played made more of the larger tile, it has done better than line them up.
+        if worse.tiles.count(large) == better.tiles.count(large):
+            fact = Fact.PARTED if (large, small) in old else Fact.MISSED_ORDER
+            apart = tuple(at for at in range(16) if worse.tiles[at] in (large, small))
+            yield Reason(fact, (2**large, 2**small), apart, tuple(sorted(cells)))
 
 
 def _merges(before: bytes, worse: _Result, better: _Result) -> Iterator[Reason]:
@@ -218,6 +253,12 @@ def _merges(before: bytes, worse: _Result, better: _Result) -> Iterator[Reason]:
 def _room(before: bytes, worse: _Result, better: _Result) -> Iterator[Reason]:
     if len(worse.free) < len(better.free):
         yield Reason(Fact.LESS_ROOM, (), worse.free, better.free)
+    if len(worse.pairs) < len(better.pairs):
+        yield Reason(Fact.FEWER_PAIRS, (), _paired(worse), _paired(better))
+
+
+def _paired(result: _Result) -> tuple[int, ...]:
+    return tuple(sorted({cell for pair in result.pairs for cell in pair}))
 
 
 def _pairs(tiles: bytes) -> list[tuple[int, int]]:
@@ -234,25 +275,9 @@ def _in_corner(tiles: bytes) -> int:
     return max(tiles[corner] for corner in _CORNERS)
 
 
-def _cornered(tiles: bytes) -> bool:
+def is_cornered(tiles: bytes) -> bool:
+    """Whether a corner has the largest of these exponents."""
     return _in_corner(tiles) == max(tiles)
 
 
 _FINDERS = (_end, _corner, _traps, _wall, _order, _merges, _room)
-
-
-def _weight(reason: Reason) -> float:
-    """Roughly the exponent of the tile that is at stake."""
-    size = [tile.bit_length() - 1 for tile in reason.tiles]
-    match reason.fact:
-        case Fact.RISKED_END:
-            return 100
-        case Fact.LEFT_CORNER | Fact.MISSED_CORNER:
-            return size[0] + 3
-        case Fact.WALLED_IN:
-            return size[-1] + 2
-        case Fact.WEDGED | Fact.BURIED:
-            return size[-1] - 1
-        case Fact.LESS_ROOM:
-            return 4 + len(reason.best_cells) - 1.5 * len(reason.cells)
-    return size[-1]

@@ -13,7 +13,7 @@ from ..notation import html
 from ..solver.solver import Solver
 from .coach import Coach
 from .estimate import level_of
-from .habits import Habit, habit_shown, named_habits, quick_moves, reason_for
+from .habits import Habit, find_habits, reason_for
 from .level import Level, Source, given_level
 from .rating import MISTAKE, Rating, is_accused, moves_of
 from .reasons import Reason
@@ -160,8 +160,7 @@ def verdict(
 ) -> Review:
     """What the ratings of a game's moves add up to. `last` is the board that they led to."""
     recovered = _recoveries(ratings, last.max_tile)
-    quick = quick_moves(times)
-    shown = list(map(habit_shown, ratings, quick))
+    shown, habits = find_habits(ratings, times)
     mistakes = [
         Mistake(
             move=index + 1,
@@ -187,7 +186,7 @@ def verdict(
         accuracy=_accuracy(ratings),
         decided_by="play" if turn else "luck" if lost else None,
         turning_point=turn,
-        habits=named_habits(ratings, shown),
+        habits=habits,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..coach.coach import Coach, Hint
-from ..coach.drills import NO_GAME, drills_of, file_review
+from ..coach.drills import NO_GAME, drills_of, due, file_review
 from ..coach.estimate import level_of
 from ..coach.habits import Habit
 from ..coach.level import HIGHEST, RECENT, Level, stored_level
@@ -13,10 +13,15 @@ from ..coach.review import Review, review
 from ..core.board import Board
 from ..core.game import Game
 from ..errors import InputError
+from ..save.entry import Origin
 from ..save.errors import StoreError
-from ..save.store.reviews import Notebook
+from ..save.store.reviews import Drill, Notebook
+from ..save.store.stats import History
 from ..solver.analysis import Analysis
 from ..solver.solver import Solver, engine_of
+
+BY_OTHERS = (Origin.IMPORT, Origin.AUTOPLAY)
+"""The mistakes in such games are not the player's to practise."""
 
 
 class Coaching:
@@ -40,12 +45,12 @@ class Coaching:
         """For the player's level, or failing that, for the level that `about` shows."""
         return Coach(self.level or level_of(about), self._solver)
 
-    def hint(self, about: Game | Board) -> Hint:
+    def hint(self, about: Game | Board, goal: int | None = None) -> Hint:
         """The coach's hint, or the move of a solver that the player chose."""
         board = about if isinstance(about, Board) else about.board
         if self._solver:
-            return solver_hint(self._solver, engine_of(self._solver).analysis(board))
-        return self.coach(about).hint(board)
+            return solver_hint(self._solver, engine_of(self._solver).analysis(board, goal))
+        return self.coach(about).hint(board, goal)
 
     def review(self, game: Game, progress: Callable[[int, int], object] | None = None) -> Review:
         """Review `game`, which nobody may change meanwhile."""
@@ -58,27 +63,29 @@ class Coaching:
             with suppress(StoreError, InputError):
                 file_review(self._notebook, game_id, found)
 
-    def practice(
-        self, found: Review | None = None, game_id: int | None = None, habit: Habit | None = None
-    ) -> Practice:
-        """A lesson on `habit`, or the drills of the review of game `game_id`, or those now due."""
-        level = Level(found.level, found.level_source) if found else self._drill_level()
-        coach = Coach(level, self._solver)
-        if habit:
-            drills = drills_of(found, game_id or NO_GAME) if found else ()
-            return Practice.lesson(coach, self._notebook, habit, drills)
-        if found:
-            return Practice.of_review(coach, self._notebook, found, game_id)
-        return Practice.due(coach, self._notebook)
+    def practice(self, found: Review, game_id: int | None, habit: Habit | None = None) -> Practice:
+        """The drills from the review of the game `game_id`, or a lesson that begins with them."""
+        coach = Coach(Level(found.level, found.level_source), self._solver)
+        drills = drills_of(found, game_id or NO_GAME)
+        stored = {(drill.game_id, drill.move, drill.board): drill for drill in self._drills()}
+        drills = [stored.get((drill.game_id, drill.move, drill.board), drill) for drill in drills]
+        return Practice(coach, self._notebook, drills, habit)
 
-    def _drill_level(self) -> Level:
-        """Without a usual score, that at which the latest game was reviewed."""
-        if self.level is None and self._notebook:
-            with suppress(StoreError):
-                for summary in reversed(self._notebook.reviews()):
-                    if summary.level:
-                        return Level(summary.level, "moves")
-        return self.level or level_of(Game())
+    def sitting(self, history: History, habit: Habit | None = None) -> Practice:
+        """The player's drills that are due, or a lesson from all of theirs, due or not."""
+        # Without a usual score, the longest game of the player's own has shown the most.
+        judged = [summary for summary in history.progress().reviews if summary.level]
+        longest = max(judged, key=lambda summary: summary.moves, default=None)
+        shown = Level(longest.level, "moves") if longest and longest.level else level_of(Game())
+        own = {game_id for game_id, origin in history.origins.items() if origin not in BY_OTHERS}
+        drills = [drill for drill in self._drills() if drill.game_id in own]
+        coach = Coach(self.level or shown, self._solver)
+        return Practice(coach, self._notebook, drills if habit else due(drills), habit)
+
+    def _drills(self) -> list[Drill]:
+        with suppress(StoreError):
+            return self._notebook.drills() if self._notebook else []
+        return []
 
 
 def solver_hint(solver: Solver, found: Analysis) -> Hint:

@@ -1,9 +1,16 @@
 """Boards where each habit must be named, and boards where it must not. They are model-labelled."""
 
+import random
+
 import pytest
 
-from slide2048 import Board, Direction, Habit
-from slide2048.coach.habits import habit_of
+from slide2048 import Board, Direction, Game, Habit, review
+from slide2048.coach.coach import Coach
+from slide2048.coach.habits import find_habits, habit_of, lesson_for, quick_moves
+from slide2048.coach.level import given_level
+from slide2048.coach.rating import Rating
+from slide2048.core.record import note_time
+from tests.coach.games import random_game
 
 UP, RIGHT, DOWN, LEFT = Direction
 CORNER, MERGE, WALLED, CROWDED, HURRY = Habit
@@ -46,3 +53,65 @@ def test_a_habit_is_named_only_where_it_shows_however_the_board_is_turned(
     for turned, after_played, after_best in zip(board.symmetries(), *results, strict=True):
         move_to = {turned.slide(move)[0]: move for move in turned.legal_moves}
         assert habit_of(turned, move_to[after_played], move_to[after_best]) is habit
+
+
+def moves(case, wrong, right):
+    """Ratings on one of the `CASES`, where its bad move was played `wrong` times."""
+    text, bad, best, _ = CASES[case]
+    board = Board.parse(text)
+    chances = {best: 0.6} | dict.fromkeys(board.legal_moves, 0.6) | {bad: 0.4}
+    played = [bad] * wrong + [best] * right
+    return [Rating(board=board, played=move, goal=2048, chances=chances) for move in played]
+
+
+def named(ratings, times=None):
+    return find_habits(ratings, times or [None] * len(ratings))[1]
+
+
+@pytest.mark.parametrize(("times", "found"), [(1, {}), (2, {CORNER: 2})])
+def test_once_is_not_a_habit(times, found):
+    assert named(moves("corner: lifted out", times, 50)) == found
+
+
+def test_the_costliest_habit_comes_first():
+    game = moves("corner: lifted out", 2, 9) + moves("wall: closed over a 2", 3, 9)
+    assert list(named(game)) == [WALLED, CORNER]
+
+
+@pytest.mark.parametrize(("resisted", "found"), [(0, {MERGE: 5}), (5, {})])
+def test_greed_is_taking_nearly_every_bad_merge(resisted, found):
+    board = Board.parse("0 0 2 0/0 0 0 0/128 4 4 2/256 16 8 4")
+    chances = {DOWN: 0.6, LEFT: 0.4, RIGHT: 0.4, UP: 0.3}
+    played = [RIGHT] * 5 + [DOWN] * resisted
+    assert (
+        named([Rating(board=board, played=m, goal=2048, chances=chances) for m in played]) == found
+    )
+
+
+@pytest.mark.parametrize(("time", "habit"), [(300, HURRY), (2000, CROWDED), (None, CROWDED)])
+@pytest.mark.parametrize(("elsewhere", "is_named"), [(1, True), (5, False)])
+def test_crowded_boards_are_set_against_the_players_others(time, habit, elsewhere, is_named):
+    game = moves("crowded: three free", 5, 5) + moves("crowded: four free", elsewhere, 9)
+    assert named(game, [time] * 10 + [2000] * (len(game) - 10)) == ({habit: 5} if is_named else {})
+
+
+def test_quick_is_under_a_second_or_under_half_the_usual_time():
+    assert quick_moves([None, 999, 1000, 300, 300]) == [False, True, False, True, True]
+    assert quick_moves([6000, 6000, 6000, 2900, 3000]) == [False, False, False, True, False]
+
+
+def test_hurry_is_named_in_a_real_game_with_its_worst_move_as_the_example():
+    game, dice, coach = Game(3), random.Random(3), Coach(given_level(12_000))
+    while not game.over:
+        board = game.board
+        rushed = board.exponents.count(0) <= 3
+        game.move(dice.choice(board.legal_moves) if rushed else coach.hint(board).best)
+        note_time(game, 300 if rushed else 2000)
+    found = review(game, 12_000)
+    assert found.habit is HURRY
+    assert found.examples[HURRY][0] == found.mistakes[0]
+
+
+def test_a_player_with_no_habit_and_no_corner_is_sent_to_that_lesson():
+    assert lesson_for(review(random_game(1), 1000).ratings, None) is CORNER
+    assert lesson_for(moves("corner: lifted out", 0, 50), None) is None

@@ -1,11 +1,14 @@
 """Practice: the order of drills, their schedule, and the command."""
 
+import random
 import time
 
 import pytest
 
-from slide2048 import Board, Direction, Game
-from slide2048.save import StoreError, dumps
+from slide2048 import Board, Direction, Game, Habit, review
+from slide2048.coach.drills import DEALT, drills_of
+from slide2048.coach.habits import LESSONS, habit_of, lesson_of
+from slide2048.save import Store, StoreError, dumps
 from slide2048.save.store.reviews import Drill, Notebook, ReviewSummary
 from slide2048.session import Session
 from tests.coach.games import random_game
@@ -30,6 +33,10 @@ def session():
         yield session
 
 
+def due(session, habit=None):
+    return session.coaching().sitting(session.history(), habit)
+
+
 def tries(practice, *moves):
     """The board of each drill that comes up as `moves` are tried."""
     boards = []
@@ -40,10 +47,10 @@ def tries(practice, *moves):
 
 
 def test_a_missed_drill_comes_back_in_this_sitting_and_in_the_next(session):
-    practice = session.coaching().practice()
+    practice = due(session)
     assert tries(practice, RIGHT, DOWN, RIGHT, DOWN) == [FIRST, SECOND, FIRST, FIRST]
     assert (practice.drill, practice.left, practice.score) == (None, 0, (1, 2))
-    again = session.coaching().practice()
+    again = due(session)
     assert (again.total, again.drill.board, again.drill.tried) == (1, FIRST, 1)
 
 
@@ -51,14 +58,14 @@ def test_each_right_answer_in_a_row_earns_a_longer_rest(session, monkeypatch):
     now, rests = int(time.time()), []
     monkeypatch.setattr(time, "time", lambda: now)
     for move in (DOWN, DOWN, DOWN, RIGHT, DOWN):
-        tries(session.coaching().practice(), move, move)
+        tries(due(session), move, move)
         rests.append(session.notebook().drills()[0].due - now)
         now += rests[-1]
     assert rests == [DAY, 3 * DAY, 7 * DAY, 0, DAY]
 
 
 def test_a_move_that_is_not_legal_or_comes_second_counts_for_nothing(session):
-    practice = session.coaching().practice()
+    practice = due(session)
     assert (practice.answer(LEFT), practice.score) == (None, (0, 0))
     wrong = practice.answer(RIGHT)
     assert (wrong.right, wrong.rating.best, wrong.rating.chances[RIGHT]) == (False, DOWN, 0)
@@ -66,7 +73,7 @@ def test_a_move_that_is_not_legal_or_comes_second_counts_for_nothing(session):
 
 
 def test_playing_on_has_fresh_spawns_and_sets_no_record(session):
-    practice, before = session.coaching().practice(), stats()
+    practice, before = due(session), stats()
     assert practice.play_on().seed != practice.play_on().seed
     with session.aside(practice.play_on(), practice.level) as aside:
         assert aside.game.board == FIRST
@@ -87,7 +94,7 @@ def test_a_store_that_cannot_be_written_stops_nothing(session, monkeypatch):
     monkeypatch.setattr(Notebook, "reschedule", refuse)
     monkeypatch.setattr(Notebook, "add_review", refuse)
     session.coaching().keep(1, session.coaching().review(random_game(7)))
-    assert tries(session.coaching().practice(), DOWN, DOWN) == [FIRST, SECOND]
+    assert tries(due(session), DOWN, DOWN) == [FIRST, SECOND]
 
 
 def test_the_command_sets_the_drills_and_says_why(session):
@@ -126,3 +133,68 @@ def test_a_file_is_practised_without_a_store(home, tmp_path):
     (tmp_path / "game.json").write_text(dumps(random_game(7)))
     assert "Find the better move." in run("practice", tmp_path / "game.json", stdin="w\na\n").out
     assert not home.exists()
+
+
+def test_a_game_with_no_drills_is_told_so():
+    run("--seed", 4, stdin="a\n")
+    assert run("practice", 1).out.startswith("This game has no drills")
+
+
+def test_drills_come_from_the_whole_game_while_it_could_be_saved():
+    early = 0
+    for seed in range(4):
+        game = random_game(seed)
+        found = review(game, 1000)
+        drills = drills_of(found, 1)
+        assert all(found.ratings[drill.move - 1].before >= 0.1 for drill in drills)
+        early += sum(drill.move < game.moves - 20 for drill in drills)
+    assert early >= 8
+
+
+def test_somebody_elses_game_sets_no_drills_unasked():
+    with Store() as store:
+        store.save(random_game(7))
+    run("review")
+    assert run("practice").out.startswith("Nothing is due.")
+
+
+@pytest.mark.parametrize("habit", LESSONS)
+def test_a_new_player_gets_an_example_and_drills_on_each_habit(habit):
+    random.seed(1)
+    with Session(look=True) as session:
+        lesson = due(session, habit)
+    assert lesson.showing_example
+    assert lesson.answered.fault.accused
+    lesson.advance()
+    assert lesson.left == lesson.total == 5
+    while drill := lesson.drill:
+        assert lesson_of(habit_of(drill.board, drill.played, drill.best)) == habit
+        assert lesson.answer(drill.best).right
+        lesson.advance()
+    assert lesson.score == (5, 5)
+
+
+def test_a_lesson_opens_on_the_players_own_clearest_example(session):
+    own = [
+        Drill(1, 1, SECOND, RIGHT, DOWN, 0.5, "hurry"),
+        Drill(1, 2, FIRST, RIGHT, DOWN, 0.9, "crowded_board"),
+        Drill(1, 3, FIRST, RIGHT, DOWN, 1.0, "walled_in"),
+    ]
+    session.notebook().add_review(ReviewSummary(1, 3, 50, {}, 0, 20_000), own)
+    lesson = due(session, Habit.HURRY)
+    moves = []
+    for _ in range(3):
+        moves.append(lesson.drill.move)
+        lesson.advance()
+    assert moves == [2, 1, DEALT]
+
+
+def test_the_command_teaches_a_habit_and_stores_nothing(home):
+    out = run("practice", "--habit", "Left-Corner", stdin="\nq\n").out
+    assert out.startswith("Lesson: Leaving the corner. Level ")
+    assert "The trap is " in out
+    assert "Drills left: " in out
+    assert not home.exists()
+    refused = run("practice", "--habit", "haste")
+    assert refused.returncode == 2
+    assert "walled_in" in refused.err

@@ -20,14 +20,15 @@ _CELL = re.compile(r"(\D*?)\s*([1-4])[\s,]+([1-4])[\s,]+(\d{1,6})")
 
 def run(exploration: Exploration) -> None:
     """Obey the lines of standard input, until `quit` or their end."""
-    print(explore.opening(), f"{hint.level(exploration.level)}.", _choices(), sep="\n")
+    print(explore.opening(), f"{hint.level(exploration.level)}.", *_choices(), sep="\n")
     _show(exploration)
     for line in prompted_lines():
         try:
             if not _obey(exploration, line):
                 return
         except NotACommand:
-            warn(_choices())
+            for choice in _choices():
+                warn(choice)
         except InputError as error:
             warn(_(str(error)))
 
@@ -49,7 +50,7 @@ def _obey(exploration: Exploration, line: str | None) -> bool:
             for move in command:
                 _move(exploration, move)
         case _:
-            print(_choices())
+            print(*_choices(), sep="\n")
     return True
 
 
@@ -87,9 +88,9 @@ def _show(exploration: Exploration) -> None:
     print(picture(board, read_aloud=screen_reader_is_on()), explore.chances(exploration), sep="\n")
 
 
-def _choices() -> str:
+def _choices() -> list[str]:
     lines = (
         _("Type a move, {undo}, {redo}, {quit}, or a whole board on one line."),
         _("`1 3 64` puts a 64 in row 1, column 3; `{new} 1 3 4` moves the new tile there."),
     )
-    return "\n".join(lines).format_map(vocabulary.shown())
+    return [line.format_map(vocabulary.shown()) for line in lines]

@@ -33,6 +33,8 @@ def outcome(answer: Answer) -> str:
         text = _("Yes: {best} is best.")
     elif answer.right:
         text = _("Yes: {tried} is nearly as good as {best}.")
+    elif answer.rating.grade == "inaccuracy":
+        text = _("Close, but {best} is better than {tried}.")
     else:
         text = _("No: {best} is better than {tried}.")
     return text.format(tried=tried, best=best)

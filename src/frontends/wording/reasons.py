@@ -31,6 +31,7 @@ _SENTENCES = {
     Fact.MISSED_PAIR: N_("Moving {best} lines up two {a}s to merge, and {played} does not."),
     Fact.MISSED_ORDER: N_("Moving {best} brings the {b} next to the {a}, and {played} does not."),
     Fact.LESS_ROOM: N_("Moving {played} leaves fewer cells free: {few} against {many}."),
+    Fact.FEWER_PAIRS: N_("Moving {played} leaves fewer pairs to merge next."),
     Fact.OTHER: N_("No one thing tells {played} from {best}. Compare the boards."),
 }
 

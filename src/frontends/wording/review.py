@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from ...coach.habits import Habit, lesson_of
+from ...coach.habits import Habit, lesson_for, lesson_of, share_cornered
 from ...coach.level import Level
 from ...coach.rating import Grade
 from ...coach.review import Mistake, Review
@@ -53,6 +53,18 @@ def verdict(review: Review) -> str:
 def advice(habit: Habit) -> str:
     """What to do instead."""
     return _(_ADVICE[habit])
+
+
+def takeaway(review: Review) -> list[str]:
+    """What to do in the next game. Most games show no habit, and still have something to teach."""
+    lesson = lesson_for(review.ratings, review.habit)
+    if lesson is None:
+        pairs = _("Before each move, look for the one that lines up your largest pair.")
+        return [pairs] if review.highlights else []
+    if lesson is review.habit:
+        return [advice(lesson)]
+    text = _("Your largest tile was in a corner for only {share} of the game.")
+    return [text.format(share=f"{share_cornered(review.ratings):.0%}"), advice(lesson)]
 
 
 def no_drills() -> str:
@@ -129,11 +141,10 @@ def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
     if review.habits:
         tally = (f"{moves:>12}  {name}" for name, moves in habit_counts(review))
         yield "\n".join([_("The habits that cost you most"), *tally])
-    closing = [cause(review), verdict(review)]
-    if review.habit:
-        lesson = _("For a lesson: {command}")
-        command = f"`slide2048 practice --habit {lesson_of(review.habit)}`"
-        closing[1:] = advice(review.habit), lesson.format(command=command)
+    closing = [cause(review), "" if review.habit else verdict(review), *takeaway(review)]
+    if lesson := lesson_of(lesson_for(review.ratings, review.habit)):
+        command = f"`slide2048 practice --habit {lesson}`"
+        closing.append(_("For a lesson: {command}").format(command=command))
     yield "\n".join(filter(None, closing))
 
 

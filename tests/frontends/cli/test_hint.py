@@ -73,7 +73,10 @@ def test_the_command_takes_a_goal_and_says_whose_chance_it_is():
     (found,) = json_lines("hint", OPENING, "--depth", 3, "--goal", 32768, "--json")
     assert found["goal"] == 32768
     assert found["chances"]["down"] == SOLVER.chances(Board.parse(OPENING), 32768)[DOWN]
-    assert run("hint", OPENING, "--goal", 32768).out.endswith("The solver's own level.\n")
+    assert run("hint", OPENING, "--depth", 1).out.endswith("The solver's own level.\n")
+    (own,) = json_lines("hint", OPENING, "--goal", 512, "--level", 2000, "--json")
+    assert (own["goal"], own["level"]) == (512, 2000)
+    assert max(own["chances"].values()) < 0.5
 
 
 def test_a_refused_hint_or_one_for_a_finished_game_is_no_assistance():

@@ -43,7 +43,7 @@ def read_board(rows, layout):
         lines = [row[cell.left : cell.right] for row in rows[cell.top : cell.bottom]]
         if lines[0][:1] in "╭┏+#" and cell.height >= 3:
             lines = [line[1:-1] for line in lines[1:-1]]
-        ink = [text for line in lines if (text := line.strip(" ▆▂·.•*◄►"))]
+        ink = [text for line in lines if (text := line.strip(" ▆▂·.•*◄►[]"))]
         if len(ink) <= 1:
             values.append(0 if not ink else int(ink[0]) if ink[0].isdigit() else None)
             continue

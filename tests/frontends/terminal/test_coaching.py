@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from slide2048 import Board, Game, Habit
+from slide2048 import Board, Direction, Game, Habit
 from slide2048.frontends import i18n, settings
 from slide2048.frontends.terminal.render.layout import layout_of
 from slide2048.frontends.wording.hint import percent
+from slide2048.frontends.wording.reasons import sentence
 from slide2048.frontends.wording.review import GRADES
 from slide2048.session import Session
 from slide2048.session.coaching import Coaching
-from tests.frontends.terminal.boards import lost_game, lost_review, read_board
+from tests.frontends.terminal.boards import MIDDLE, lost_game, lost_review, played, read_board
 from tests.frontends.terminal.sitting import Sitting, rows_of
 
 
@@ -39,7 +40,7 @@ def test_the_review_opens_on_the_turning_point_and_is_kept_for_the_stats(sitting
 
 def test_every_move_is_rated_as_the_player_steps(sitting):
     sitting.press("home")
-    for move, (rating, played) in enumerate(
+    for move, (rating, direction) in enumerate(
         zip(lost_review().ratings, lost_game().history, strict=True), 1
     ):
         text = sitting.text
@@ -47,7 +48,7 @@ def test_every_move_is_rated_as_the_player_steps(sitting):
         assert re.search(f"{rating.played.name.lower()}(?s:.*) {percent(rating.after)}", text)
         assert f"Your chance of {rating.goal}" in text
         assert GRADES[rating.grade] in text
-        assert played == rating.played
+        assert direction == rating.played
         sitting.stack.press("right", 0)
     assert "decided this game" in sitting.text
 
@@ -89,7 +90,7 @@ def test_practice_says_why_and_a_missed_drill_comes_back(sitting):
     first = lost_review().turning_point
     assert board_on_show(sitting.press("p")) == first.board.rows
     assert "%" not in sitting.text
-    assert re.search("(?s)No: .*Your chance of", sitting.press(first.played.name.lower()).text)
+    assert re.search("(?s) is better than .*Your chance of", sitting.press(first.played.name.lower()).text)
     best = {drill.board.rows: drill.best for drill in drills}
     seen = []
     for _ in drills:
@@ -116,3 +117,50 @@ def test_the_arrow_of_a_hint_leaves_its_words_whole(size):
     board = Board.parse("2 0 0 4/0 2 4 8/2048 1024 512 16/16384 8192 4096 32")
     sitting = Sitting(Session(Game(board=board), save=False)).press("enter i").settle()
     assert re.search(r"Hint: down\. .*32768", "\n".join(rows_of(sitting.draw(*size))))
+
+
+def test_a_mistake_has_its_reason_and_both_results_with_their_cells_marked(sitting):
+    mistake = lost_review().turning_point
+    assert sitting.text.count("*") == len(mistake.reason.cells) + len(mistake.reason.best_cells)
+    for move, cells in (
+        (mistake.played, mistake.reason.cells),
+        (mistake.best, mistake.reason.best_cells),
+    ):
+        assert sitting.press("b").text.count("[") == len(cells)
+        assert board_on_show(sitting) == mistake.board.slide(move)[0].rows
+    assert board_on_show(sitting.press("b")) == mistake.board.rows
+
+
+@pytest.mark.parametrize("size", [(16, 50), (20, 60), (10, 40)])
+def test_a_small_window_still_says_why(sitting, size):
+    mistake = lost_review().turning_point
+    why = sentence(mistake.reason, lost_review().ratings[mistake.move - 1])
+    assert why in " ".join(" ".join(rows_of(sitting.draw(*size))).split())
+
+
+@pytest.mark.parametrize("keys", ["x", "q e end left x"])
+def test_the_analysis_board_opens_on_the_position_and_touches_no_game(sitting, keys):
+    session, before = sitting.session, sitting.session.stats()
+    shown = sitting.press(keys[:-1]).stack.top.tape.game.board.rows
+    assert board_on_show(sitting.press("x")) == shown
+    assert "Best move" in sitting.text
+    assert board_on_show(sitting.press("e right 0 + + + - enter"))[0][1] == 4
+    assert "You tried" in sitting.press("down 0 u u u u a s d w").text
+    assert (session.stats(), session.game.history) == (before, lost_game().history)
+
+
+def test_the_new_tile_can_be_put_in_each_free_cell():
+    sitting = Sitting(Session(played("aw", MIDDLE), save=False))
+    sitting.session.mark_assisted()
+    sitting.press("e x a 4")
+    slid = Board.parse(MIDDLE).slide(Direction.LEFT)[0]
+    seen = {board_on_show(sitting.press("n")) for _ in range(16)}
+    assert seen == {board.rows for board, odds in slid.spawns() if odds < 0.1 / 2}
+
+
+def test_the_analysis_board_is_no_hint_for_the_game_in_hand():
+    with Session(Game(1)) as session:
+        sitting = Sitting(session).press("a s d w " * 6 + "e end x")
+        assert "they would be a hint" in sitting.text
+        assert "%" not in sitting.text + sitting.press("a s").text
+        assert not session.assisted

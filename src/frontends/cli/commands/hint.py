@@ -32,9 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--file", metavar="F", help="read any number of boards from a file, or from stdin with -")
     add_level_argument(parser)
+    add("--goal", type=int, metavar="TILE", help="give the chances of this tile, not the next")
     add("--json", action="store_true", help="print a line of JSON for each board")
     add = parser.add_argument_group("to ask the solver, for its own move and chances").add_argument
-    add("--goal", type=int, metavar="TILE", help="give the chances of this tile, not the next")
     add("--depth", type=int, metavar="N", help="look this many moves ahead, repeatably")
     add("--time-ms", type=int, metavar="N", help="think this long about each board (default: 50)")
     add("--weights", metavar="FILE", help="use weights from `slide2048 train`; gives no chances")
@@ -42,11 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print the best move for each board."""
-    of_solver = any(
-        each is not None for each in (args.goal, args.depth, args.time_ms, args.weights)
-    )
+    of_solver = any(each is not None for each in (args.depth, args.time_ms, args.weights))
     if of_solver and args.level:
-        raise InputError("--level cannot go with --goal, --depth, --time-ms or --weights")
+        raise InputError("--level cannot go with --depth, --time-ms or --weights")
     solver = (
         Solver(args.depth, args.time_ms, weights=args.weights) if of_solver or args.json else None
     )
@@ -64,7 +62,11 @@ def run(args: argparse.Namespace) -> int:
 
     def think(about: Game | Board) -> Hint:
         board = about if isinstance(about, Board) else about.board
-        return solver_hint(solver, search(board)) if solver and of_solver else coaching.hint(about)
+        return (
+            solver_hint(solver, search(board))
+            if solver and of_solver
+            else coaching.hint(about, goal)
+        )
 
     def show(board: Board, hint: Hint) -> None:
         line = json.dumps(fields(hint, search(board).values)) if args.json else sentence(hint)

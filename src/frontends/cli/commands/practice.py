@@ -9,9 +9,8 @@ from ....coach.review import Review
 from ....core.game import Game
 from ....errors import InputError
 from ....save.errors import StoreError
-from ....save.store.stats import Group
 from ....session import Session
-from ....session.coaching import Coaching
+from ....session.coaching import BY_OTHERS, Coaching
 from ...i18n import _
 from ...messages import tell_notices
 from ...plain.practice import practise
@@ -67,13 +66,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _from_the_latest_games(session: Session, coaching: Coaching, habit: Habit | None) -> Practice:
     history, latest = session.history(), None
-    own = [g for g in history.stats.games if g.moves and history.group(g) is not Group.AUTOPLAY]
+    own = [g for g in history.stats.games if g.moves and history.origins[g.id] not in BY_OTHERS]
     for game in sorted(own, key=lambda game: (game.played, game.id))[-_RECENT:]:
         kept = history.reviews.get(game.id)
         if kept is None or kept.moves != game.moves or kept.level is None:
             with suppress(StoreError, InputError):  # A damaged game need not stop the others.
                 latest = _reviewed(coaching, session.load(game.id), game.id), game.id
-    practice = coaching.practice(habit=habit)
+    practice = coaching.sitting(session.history(), habit)
     # A store that cannot be written has kept none of those drills.
     return coaching.practice(*latest, habit) if latest and not practice.total else practice
 

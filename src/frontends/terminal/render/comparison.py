@@ -21,11 +21,12 @@ class Side(NamedTuple):
 
 
 def draw_comparison(canvas: Canvas, area: Rect, sides: Sequence[Side], style: Style) -> None:
-    """Draw `sides` in the order of reading, from the top of `area`, on a backing of `style`."""
+    """Draw the worse side and then the better, from the top of `area`, on a backing of `style`."""
+    palette = canvas.palette
     step = min(area.width - 4 * _CELL, 5 * _CELL)
-    for index, side in enumerate(sides):
+    for index, (side, verdict) in enumerate(zip(sides, (palette.bad, palette.good), strict=True)):
         box = area.part(index * step, 4 * _CELL)
-        canvas.pair(box.top, box, side.move, side.chance, embolden(style), embolden(style))
+        canvas.pair(box.top, box, side.move, side.chance, embolden(style), embolden(verdict))
         for cell in range(16):
             y, x = box.top + 1 + cell // 4, box.left + cell % 4 * _CELL
             canvas.paint(y, x, *_cell(canvas, side, cell))

@@ -65,7 +65,7 @@ def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
     layout = layout_of(canvas, chart=bool(scene.chart))
     assert layout is not None  # The loop draws no screen in a window that is too small.
     draw_board(canvas, layout, scene.sprites)
-    mark_cells(canvas, layout, scene.marked)
+    mark_cells(canvas, layout, scene.marked, scene.sprites)
     if scene.arrow is not None:
         point(canvas, layout, scene.arrow)
     beside = layout.panel is not None

@@ -10,6 +10,7 @@ from .digits import NARROW, Font, big_number, font_for
 from .layout import Layout
 from .palette import DEFAULT, DIM, Style
 
+_MARK = Style(bold=True, reverse=True)
 _ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
 
 
@@ -49,12 +50,15 @@ def mark_new_tile(canvas: Canvas, layout: Layout, cell: int, value: int) -> None
     canvas.paint(rect.top + min(1, rect.height // 2), rect.right - 2, "•", style)
 
 
-def mark_cells(canvas: Canvas, layout: Layout, cells: Sequence[int]) -> None:
-    """Put a bar on either side of each of `cells`."""
-    for rect in map(layout.cell, cells):
-        for y in range(rect.top, rect.bottom):
-            for x in (rect.left - 1, rect.right):
-                canvas.paint(y, x, "┃", canvas.palette.gold)
+def mark_cells(
+    canvas: Canvas, layout: Layout, cells: Sequence[int], sprites: Sequence[Sprite]
+) -> None:
+    """Put brackets round each of `cells`: within it, unless some number needs all its width."""
+    widest = len(str(max((sprite.value for sprite in sprites), default=0)))
+    for cell in map(layout.cell, cells):
+        rect = cell if widest + 2 <= cell.width and cell.height <= 3 else cell.inset(0, -1)
+        for x, bracket in ((rect.left, "["), (rect.right - 1, "]")):
+            canvas.paint(rect.top + rect.height // 2, x, bracket, _MARK)
 
 
 def point(canvas: Canvas, layout: Layout, direction: Direction) -> None:

@@ -89,7 +89,6 @@ class ExploreScreen(Screen):
         """Draw the board, what the last move did, and the chance of each next one."""
         exploration = self._exploration
         board, outlook = exploration.position.board, exploration.outlook
-        subject = _("Your chance of {goal}").format(goal=outlook.goal) if outlook else _("Explore")
         scene = Scene(
             at_rest(board),
             (),
@@ -97,7 +96,7 @@ class ExploreScreen(Screen):
             self.bindings(),
             self._card(),
             self.message,
-            ratings.headings(subject, exploration.level),
+            ratings.headings(outlook.goal, exploration.level) if outlook else [_("Explore")],
             chart_first=True,
             arrow=outlook.best if outlook and self._cursor is None else None,
             marked=() if self._cursor is None else (self._cursor,),

@@ -59,32 +59,33 @@ class PracticeScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         """Draw the board, and the question or what came of the answer."""
         practice, answer = self._practice, self._practice.answered
+        board = self._drill.board
         figures = (
             (_("First try"), "{}/{}".format(*practice.score)),
             (_("To go"), f"{practice.left}/{practice.total}"),
         )
-        rated = None if practice.showing_example else answer
         scene = Scene(
-            at_rest(self._drill.board),
+            at_rest(board),
             figures,
             0,
             self.bindings(),
             self._card(),
             self.message,
-            ratings.headings(_("Each move") if rated else _("Tip"), practice.level),
+            ratings.headings(practice.goal(board), practice.level),
             arrow=answer.rating.best if answer else None,
         )
         block = draw_scene(canvas, self._comparison.applied(scene)).chart
-        if block and rated:
-            draw_bars(canvas, block, ratings.bars(rated.rating))
-        elif block:
+        if block and practice.showing_example:
             draw_note(canvas, block, wording.tip(practice))
+        elif block and practice.drill:
+            bars = ratings.bars(answer.rating) if answer else ratings.unknown_bars(board)
+            draw_bars(canvas, block, bars)
 
     def _card(self) -> Card:
         practice, title = self._practice, wording.title(self._practice)
         if (answer := practice.answered) is None:
             text = wording.question(practice) if practice.drill else wording.summary(practice)
-            return Card(title, [GAP, (text, "")], [text])
+            return Card(title, [GAP, (text, ""), GAP, (wording.tip(practice), "")], [text])
         title = title if practice.showing_example else wording.outcome(answer)
         rows = [(wording.lead_in(practice, answer), "")]
         return ratings.mistake_card(title, rows, answer.fault, answer.reason)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ....core.board import Board
 from ...i18n import _
 from ...wording import hint, reasons
 from ...wording.review import GRADES
@@ -39,8 +40,14 @@ def bars(rating: Rating) -> list[Bar]:
     ]
 
 
-def headings(subject: str, level: Level) -> list[str]:
-    """For the block under the board, longest first."""
+def unknown_bars(board: Board) -> list[Bar]:
+    """The moves to choose from, with nothing given away."""
+    return [Bar(name_of(move), 0, "?", "") for move in board.legal_moves]
+
+
+def headings(goal: int, level: Level) -> list[str]:
+    """For the chances under the board, longest first."""
+    subject = _("Your chance of {goal}").format(goal=goal)
     short = _("Level {score}").format(score=f"{level.score:,}")
     return [f"{subject}. {hint.level(level)}", f"{subject}. {short}", subject, short]
 

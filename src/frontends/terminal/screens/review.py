@@ -3,7 +3,7 @@
 from functools import partial
 from threading import Event
 
-from ....coach.habits import Habit
+from ....coach.habits import Habit, lesson_for
 from ....coach.level import Level
 from ....coach.review import Mistake, Review
 from ....core.game import Game
@@ -56,6 +56,7 @@ class ReviewScreen(TapeScreen):
         if (review := self._review) is None:
             return [self.back_key()]
         before, after = (partial(self._go_to, review, self._stop + by) for by in (-1, 1))
+        lesson = lesson_for(review.ratings, review.habit)
         at_verdict = self.tape.game.moves == self.tape.length
         return [
             Key(
@@ -65,10 +66,10 @@ class ReviewScreen(TapeScreen):
             ),
             self.step_key(),
             Key(
-                {"t": partial(self._practise, review, review.habit)},
+                {"t": partial(self._practise, review, lesson)},
                 _("lesson"),
-                _("Take a lesson on the habit that cost you most."),
-                when=review.habit is not None,
+                _("Take the lesson that this game calls for."),
+                when=lesson is not None,
                 aside=not at_verdict,
             ),
             Key(
@@ -111,11 +112,11 @@ class ReviewScreen(TapeScreen):
         scene = self.scene(self._card())._replace(chart=[_("Your chance")])
         if review:
             score, move, _top_tile = scene.figures
-            rating = review.ratings[at] if at < self.tape.length else None
+            rating = review.ratings[min(at, self.tape.length - 1)]
             scene = scene._replace(
                 figures=(score, (_("Accuracy"), f"{review.accuracy:.1f}%"), move),
-                chart=ratings.headings(_("Your chance"), Level(review.level, review.level_source)),
-                arrow=rating.best if rating and rating.accused else None,
+                chart=ratings.headings(rating.goal, Level(review.level, review.level_source)),
+                arrow=rating.best if rating.accused and at < self.tape.length else None,
             )
         block = draw_scene(canvas, self._comparison.applied(scene)).chart
         if review and block:
@@ -157,7 +158,8 @@ def _draw_chart(canvas: Canvas, area: Rect, review: Review, at: int) -> None:
     plot = area._replace(top=area.top + 1, height=area.height - 1)
     chart = Chart(canvas, plot, [*left, 0.0 if review.decided_by else left[-1]])
     chart.draw(at)
-    chart.label(wording.goals(review))
+    if len(goals := wording.goals(review)) > 1:
+        chart.label(goals)
     ranks = zip((mistake.move - 1 for mistake in review.highlights), "123456789", strict=False)
     chart.mark([(at, "▲"), *ranks])
 
@@ -168,8 +170,10 @@ def _move_card(review: Review, at: int) -> Card:
     grade, move = _(wording.GRADES[rating.grade]), _("Move {move}").format(move=f"{at + 1:,}")
     if mistake := next((each for each in review.all_mistakes if each.move == at + 1), None):
         rank = f"{stops.index(mistake) + 1}/{len(stops)}" if mistake in stops else ""
-        title = wording.heading(review, mistake)
-        return ratings.mistake_card(title, [(f"{move}: {grade}", rank)], rating, mistake.reason)
+        title, played = wording.heading(review, mistake), name_of(rating.played)
+        return ratings.mistake_card(
+            title, [(f"{move}, {played}: {grade}", rank)], rating, mistake.reason
+        )
     rows = [(move, name_of(rating.played))]
     chance = percent(rating.after)
     if rating.played != rating.best:
@@ -187,7 +191,7 @@ def _verdict_card(review: Review) -> Card:
         rows.append((_("The habits that cost you most"), ""))
         # More would push the advice out.
         rows += [(f"• {name}", moves) for name, moves in wording.habit_counts(review)[:3]]
-        rows += [GAP, (wording.advice(review.habit), "")]
     else:
         rows.append((verdict, ""))
+    rows += [GAP, *((sentence, "") for sentence in wording.takeaway(review))]
     return Card(title, rows, [f"{title}. {verdict}", f"{title}. {cause}", title])

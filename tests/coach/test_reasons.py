@@ -1,0 +1,186 @@
+"""A reason is true of its board, and of the difference between the two moves."""
+
+from itertools import permutations
+
+import pytest
+
+from slide2048 import Board, Direction, review
+from slide2048.coach.rating import Rating, risk_of_ending
+from slide2048.coach.reasons import Fact, explain, reasons
+from slide2048.frontends import i18n
+from slide2048.frontends.i18n.text_width import width
+from slide2048.frontends.wording.reasons import comparison, sentence
+from tests.coach.games import boards_of, play, random_game
+
+UP, RIGHT, DOWN, LEFT = Direction
+CORNERS = (0, 3, 12, 15)
+
+# The board, the move played, the better one, and what is said. They are model-labelled.
+CASES = [
+    (
+        "512 128 32 16/64 32 16 8/0 8 64 4/2 2 4 2",
+        UP,
+        LEFT,
+        "Moving up leaves one free cell, where a new 4 ends the game.",
+    ),
+    (
+        "0 0 0 0/0 2 0 0/16 8 4 0/1024 256 64 32",
+        UP,
+        RIGHT,
+        "Moving up pulls the 1024 out of its corner.",
+    ),
+    (
+        "4 256 128 2/256 512 64 4/128 64 8 8/2 32 4 2",
+        LEFT,
+        RIGHT,
+        "Moving right lines up two 64s to merge, and left does not.",
+    ),
+    (
+        "2048 512 256 2/4 64 128 0/16 4 4 4/2 8 2 32",
+        RIGHT,
+        UP,
+        "Moving right walls in the 2: no neighbour is smaller than 128.",
+    ),
+    (
+        "0 0 0 0/0 0 0 0/4 2 0 0/256 64 64 8",
+        UP,
+        UP,
+        "No one thing tells up from up. Compare the boards.",
+    ),
+    (
+        "0 0 0 2/0 0 0 0/4 2 0 0/256 64 64 8",
+        DOWN,
+        LEFT,
+        "Moving down passes up the merge of two 64s.",
+    ),
+]
+
+
+def rated(board, played, best):
+    return Rating(board=board, played=played, goal=2048, chances={best: 0.37, played: 0.15})
+
+
+@pytest.mark.parametrize(("text", "played", "best", "said"), CASES)
+def test_what_is_said(text, played, best, said):
+    board = Board.parse(text)
+    assert sentence(explain(board, played, best), rated(board, played, best)) == said
+
+
+def beside(a, b):
+    return abs(a // 4 - b // 4) + abs(a % 4 - b % 4) == 1
+
+
+def holds(reason, board, played, best):
+    """Whether the sentence's words are true, by the rules alone."""
+    slid = [board.slide(move)[0] for move in (played, best)]
+    before, worse, better = (sum(each.rows, ()) for each in (board, *slid))
+    tiles, cells, best_cells = reason.tiles, reason.cells, reason.best_cells
+    marked = sorted(worse[cell] for cell in cells)
+
+    def in_corner(values):
+        return max(values[cell] for cell in CORNERS)
+
+    def merges(after, tile):
+        counts = (sum(after.slide(move)[0].rows, ()).count(tile) for move in Direction)
+        return min(counts) < sum(after.rows, ()).count(tile)
+
+    def linked(values):
+        return any(
+            beside(a, b) and (values[a], values[b]) == tiles for a, b in permutations(range(16), 2)
+        )
+
+    def keeps_corner(after):
+        results = (sum(after.slide(move)[0].rows, ()) for move in after.legal_moves)
+        return after.over or any(in_corner(values) == max(values) for values in results)
+
+    match reason.fact:
+        case Fact.RISKED_END:
+            ends = [sum(end.rows, ())[cells[0]] for end, _ in slid[0].spawns() if end.over]
+            riskier = risk_of_ending(board, played) > risk_of_ending(board, best)
+            return riskier and tuple(sorted(ends)) == tiles
+        case Fact.LEFT_CORNER:
+            return in_corner(worse) < in_corner(before) == max(before) <= in_corner(better)
+        case Fact.RISKED_CORNER:
+            safe = [all(keeps_corner(each) for each, _ in after.spawns()) for after in slid]
+            return safe == [False, True] and marked == [0] * len(cells)
+        case Fact.MISSED_CORNER:
+            return in_corner(worse) < in_corner(better) == tiles[0] == max(worse)
+        case Fact.WALLED_IN:
+            (small,) = (cell for cell in cells if worse[cell] == tiles[0])
+            return min(worse[at] for at in range(16) if beside(at, small)) == tiles[-1]
+        case Fact.WEDGED:
+            in_line = cells[0] + cells[2] == 2 * cells[1] and beside(*cells[:2])
+            return in_line and worse[cells[1]] == tiles[0] and marked == sorted(tiles)
+        case Fact.BURIED:
+            small, large = sorted(cells, key=worse.__getitem__)
+            behind = 2 * small - large
+            at_wall = not (0 <= behind < 16 and beside(small, behind))
+            return beside(small, large) and at_wall and marked == list(tiles)
+        case Fact.LEFT_WALL:
+            return {*cells} <= {5, 6, 9, 10} and not {*best_cells} & {5, 6, 9, 10}
+        case Fact.PARTED | Fact.MISSED_ORDER:
+            was = reason.fact is Fact.PARTED
+            return [linked(before), linked(worse), linked(better)] == [was, False, True]
+        case Fact.MISSED_MERGE:
+            return marked == [tiles[0]] * 2 and better[best_cells[0]] == 2 * tiles[0]
+        case Fact.MISSED_PAIR:
+            paired = [better[cell] for cell in best_cells] == list(tiles)
+            return paired and (merges(slid[1], tiles[0]) or merges(slid[1], tiles[0] // 2))
+        case Fact.LESS_ROOM:
+            return len(cells) == worse.count(0) < better.count(0) == len(best_cells)
+        case Fact.FEWER_PAIRS:
+            return bool(best_cells) and all(better[cell] for cell in best_cells)
+    return not cells
+
+
+@pytest.fixture(scope="module")
+def found():
+    """Every reason for every pair of moves, in games with and without a corner."""
+    order = (DOWN, LEFT, RIGHT, UP)
+    games = [random_game(seed) for seed in range(2)]
+    games += [play(lambda b: min(b.legal_moves, key=order.index), seed, 999) for seed in range(3)]
+    return [
+        (reason, board, played, best)
+        for game in games
+        for board in boards_of(game)[::-1][:100]
+        for played, best in permutations(board.legal_moves, 2)
+        for reason in reasons(board, played, best)
+    ]
+
+
+def test_every_reason_is_true(found):
+    assert {reason.fact for reason, *_ in found} == set(Fact)
+    assert [each for each in found if not holds(*each)] == []
+
+
+@pytest.mark.parametrize("code", i18n.available())
+def test_every_reason_has_words_that_fit_a_line(found, code):
+    i18n.use(code)
+    for reason, board, played, best in {each[0].fact: each for each in found}.values():
+        rating = rated(board, played, best)
+        lines = [
+            sentence(reason, rating),
+            *comparison(reason, rating, read_aloud=False).split("\n"),
+        ]
+        assert max(map(width, lines)) <= 80
+        assert "".join(lines).count("*") == len(reason.cells) + len(reason.best_cells)
+
+
+def test_a_screen_reader_is_told_the_boards_and_where_to_look():
+    board = Board.parse(CASES[1][0])
+    lines = comparison(explain(board, UP, RIGHT), rated(board, UP, RIGHT), read_aloud=True).split(
+        "\n"
+    )
+    assert [line for line in lines if not line.startswith("Row")] == [
+        "Before.",
+        "After up: 15%.",
+        "Look at row 2 column 1.",
+        "After right: 37%.",
+        "Look at row 4 column 1.",
+    ]
+    assert Board.parse("\n".join(lines[6:10])) == board.slide(UP)[0]
+
+
+def test_nearly_every_highlight_has_a_specific_reason():
+    highlights = [each for seed in range(5) for each in review(random_game(seed)).highlights]
+    assert sum(each.reason.fact is Fact.OTHER for each in highlights) < 0.15 * len(highlights)
