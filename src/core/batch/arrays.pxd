@@ -1,4 +1,27 @@
+from cpython.ref cimport PyObject
 from libc.stdint cimport uint8_t
+
+# The first fields of an ndarray, as NumPy's binary interface fixes them. For a few boards, asking
+# for its buffer would take as long as the work.
+cdef extern from *:
+    """
+    typedef struct {
+        PyObject_HEAD
+        uint8_t *data;
+        int ndim;
+        Py_ssize_t *shape, *strides;
+        PyObject *base, *dtype;
+    } ArrayHead;
+    #define array_head(array) ((ArrayHead *)(array))
+    """
+    ctypedef struct ArrayHead:
+        uint8_t *data
+        int ndim
+        Py_ssize_t *shape
+        Py_ssize_t *strides
+        PyObject *dtype
+
+    ArrayHead *head "array_head"(object array)
 
 
 # Checks boards given as exponents of shape (..., 4, 4), or as Board objects, and returns them

@@ -17,15 +17,6 @@ import numpy as np
 from ..._util.arguments import seed_from
 from ...errors import BoardError
 
-# The first byte of an array that we made ourselves. For one board, `address` would take as long
-# as making the array. NumPy's binary interface fixes this layout: it is what PyArray_DATA reads.
-cdef extern from *:
-    """
-    typedef struct { PyObject_HEAD uint8_t *data; } array_head;
-    #define own_bytes(array) (((array_head *)(array))->data)
-    """
-    uint8_t *own_bytes(object array)
-
 # Looked up once, since for a single board that would be much of the cost.
 cdef object ndarray = np.ndarray, zeros = np.zeros
 cdef object INT8 = np.dtype(np.int8), UINT8 = np.dtype(np.uint8)
@@ -113,7 +104,7 @@ def one_hot(boards, dtype=None):
 
 cdef object one_hot_board(Packed board):
     encoded = zeros(PLANES, UINT8)
-    cdef uint8_t *planes = own_bytes(encoded)
+    cdef uint8_t *planes = head(encoded).data
     cdef int cell
     for cell in range(16):
         planes[16 * exponent_at(board, cell) + cell] = 1
@@ -127,7 +118,7 @@ def observe(Board board not None, bint planes, /):
     """
     cdef int direction, legal = legal_bits(board.packed)
     mask = zeros(4, INT8)
-    cdef uint8_t *flags = own_bytes(mask)
+    cdef uint8_t *flags = head(mask).data
     for direction in range(4):
         flags[direction] = legal >> direction & 1
     seen = one_hot_board(board.packed) if planes else exponents_of(board.packed)
@@ -136,7 +127,7 @@ def observe(Board board not None, bint planes, /):
 
 cdef object exponents_of(Packed board):
     array = zeros((4, 4), UINT8)
-    unpack_cells(board, own_bytes(array))
+    unpack_cells(board, head(array).data)
     return array
 
 

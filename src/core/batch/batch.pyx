@@ -1,7 +1,6 @@
 """Many games stepped at once by the vector kernel."""
 
 cimport cython
-from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cpython.ref cimport Py_INCREF, PyObject
 from cpython.tuple cimport PyTuple_SET_ITEM
 from cpython.type cimport PyType_GenericAlloc
@@ -12,7 +11,7 @@ from ..._util.arguments cimport as_direction, as_seed, whole_number
 from ..kernel.cpu cimport chosen_kernel
 from ..kernel.kernel cimport BLOCK, Kernel, Lanes
 from ..stream cimport child_seed
-from .arrays cimport address, as_exponents
+from .arrays cimport ArrayHead, address, as_exponents, head
 
 from collections import namedtuple
 
@@ -30,7 +29,7 @@ Step.__doc__ = """What `Batch.step` returns: read-only arrays, which never chang
 
 cdef object ndarray = np.ndarray
 cdef type STEP = Step
-cdef frozenset INTEGERS = frozenset(map(np.dtype, "bBhHiIlLqQ"))
+cdef dict INTEGER_SIZES = {dtype: dtype.itemsize for dtype in map(np.dtype, "bBhHiIlLqQ")}
 
 cdef enum:
     FEW = 256  # So few lanes are stepped before another thread could make use of the GIL.
@@ -110,24 +109,16 @@ cdef class Batch:
 
     cdef object step_array(self, object actions):
         # Steps if the array is contiguous, native integers that are all directions, or gives None.
-        cdef Py_buffer view
-        if actions.dtype not in INTEGERS:
+        cdef const ArrayHead *array = head(actions)
+        cdef Py_ssize_t size = INTEGER_SIZES.get(<object>array.dtype, 0)
+        if not size or array.ndim != 1 or array.shape[0] != self.lanes.count:
             return None
-        PyObject_GetBuffer(actions, &view, PyBUF_STRIDES)
-        try:
-            if (
-                view.ndim == 1
-                and view.shape[0] == self.lanes.count
-                and view.strides[0] == view.itemsize
-                and <size_t>view.buf % view.itemsize == 0
-            ):
-                with self.lock:
-                    return self.step_buffer(&view)
+        if array.strides[0] != size or <size_t>array.data % size:
             return None
-        finally:
-            PyBuffer_Release(&view)
+        with self.lock:
+            return self.step_integers(array.data, size)
 
-    cdef object step_buffer(self, const Py_buffer *view):
+    cdef object step_integers(self, const void *actions, Py_ssize_t size):
         cdef const uint8_t *boards = self.lanes.boards
         cdef const uint8_t *legal = self.lanes.legal
         cdef bint good = False
@@ -138,10 +129,10 @@ cdef class Batch:
             for column in self.outputs:
                 (<Column>column).unshare(False)
             if self.lanes.count <= FEW:
-                good = self.play(boards, view)
+                good = self.play(boards, actions, size)
             else:
                 with nogil:
-                    good = self.play(boards, view)
+                    good = self.play(boards, actions, size)
         finally:
             if not good:  # The columns may have moved without their contents.
                 memmove(self.lanes.boards, boards, 16 * self.lanes.count)
@@ -156,8 +147,10 @@ cdef class Batch:
             PyTuple_SET_ITEM(result, i, array)
         return result
 
-    cdef bint play(self, const uint8_t *boards, const Py_buffer *view) noexcept nogil:
-        if not self.kernel.read_actions(view.buf, view.itemsize, self.lanes.count, self.actions):
+    cdef bint play(
+        self, const uint8_t *boards, const void *actions, Py_ssize_t size
+    ) noexcept nogil:
+        if not self.kernel.read_actions(actions, size, self.lanes.count, self.actions):
             return False
         self.kernel.step(self.lanes, boards, self.actions)
         return True

@@ -64,9 +64,9 @@ cdef inline void play_burst(Table *table, bint limited, int last_exponent) noexc
                 halted = bit_or(halted, add(cells[k], splat(128 - last_exponent)))
             for k in range(4):
                 legal[k] = clear(nonzero(bit_and(halted, splat(128))), legal[k])
-        moved = lanewise.slide(cells, lanewise.random_directions(legal, draws), merged)
+        moved = nonzero(bit_or(bit_or(legal[0], legal[1]), bit_or(legal[2], legal[3])))
+        lanewise.slide(cells, lanewise.random_directions(legal, draws), merged)
         if limited:
-            moved = nonzero(clear(lanewise.stuck(legal), splat(1)))
             for k in range(16):
                 cells[k] = pick(moved, cells[k], before[k])
         lanewise.spawn(cells, draws, moved)
