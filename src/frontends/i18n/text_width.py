@@ -14,9 +14,9 @@ def width(text: str) -> int:
     """How many columns printable `text` takes. Accents take none, and some letters two."""
     if text.isascii() or _ONE_COLUMN_EACH.fullmatch(text):
         return len(text)
-    from wcwidth import wcswidth  # Loading it takes half as long as starting a game.
+    from wcwidth import wcwidth  # Loading it takes half as long as starting a game.
 
-    return wcswidth(text)
+    return sum(max(0, wcwidth(character)) for character in text)  # Curses goes by characters.
 
 
 def clip(text: str, columns: int) -> str:

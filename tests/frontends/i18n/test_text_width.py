@@ -1,14 +1,14 @@
 # ruff: noqa: RUF001 - other alphabets are the point here
 
 
-from wcwidth import wcswidth
+from wcwidth import wcwidth
 
 from slide2048.frontends.i18n import text_width
 
 
 def test_the_short_cut_to_a_width_agrees_with_wcwidth():
     for character in filter(str.isprintable, map(chr, range(0x10000))):
-        assert text_width.width(character) == wcswidth(character), ascii(character)
+        assert text_width.width(character) == wcwidth(character), ascii(character)
 
 
 def test_text_is_measured_in_columns():

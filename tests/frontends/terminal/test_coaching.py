@@ -90,7 +90,9 @@ def test_practice_says_why_and_a_missed_drill_comes_back(sitting):
     first = lost_review().turning_point
     assert board_on_show(sitting.press("p")) == first.board.rows
     assert "%" not in sitting.text
-    assert re.search("(?s) is better than .*Your chance of", sitting.press(first.played.name.lower()).text)
+    assert re.search(
+        "(?s) is better than .*Your chance of", sitting.press(first.played.name.lower()).text
+    )
     best = {drill.board.rows: drill.best for drill in drills}
     seen = []
     for _ in drills:
