@@ -44,7 +44,11 @@ def lead_in(practice: Practice, answer: Answer) -> str:
     """Which move is about to be explained."""
     if not (answer.right or practice.showing_example):
         return _("This one will come back.")
-    text = _("The trap is {move}.") if practice.dealt else _("In your game, you played {move}.")
+    text = (
+        _("The trap is to move {move}.")
+        if practice.dealt
+        else _("In your game, you played {move}.")
+    )
     return text.format(move=directions.name(answer.fault.played))
 
 

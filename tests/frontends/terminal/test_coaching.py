@@ -63,13 +63,13 @@ def test_the_chart_of_a_lost_game_ends_on_the_floor(sitting):
 @pytest.mark.parametrize("size", [(16, 27), (24, 40), (22, 70), (24, 80), (40, 120), (70, 250)])
 @pytest.mark.parametrize("unicode", [True, False])
 def test_the_chart_has_all_the_room_below_the_board(sitting, size, unicode):
-    canvas = sitting.press("end").draw(*size, unicode=unicode)
+    canvas = sitting.press("home").draw(*size, unicode=unicode)
     layout = layout_of(canvas, chart=True)
     assert canvas.lost == []
     assert layout.chart.top == max(layout.board.bottom, (layout.panel or layout.board).bottom)
     assert layout.chart.bottom == layout.message_row
     assert layout.chart.width >= min(size[1], 80) - 1
-    assert re.search("[-─][\\d─-]*[▲^]", rows_of(canvas)[layout.chart.bottom - 2])
+    assert re.search("[▲^][-─]", rows_of(canvas)[layout.chart.bottom - 2])
 
 
 @pytest.mark.parametrize("code", i18n.available())
@@ -133,11 +133,13 @@ def test_a_mistake_has_its_reason_and_both_results_with_their_cells_marked(sitti
     assert board_on_show(sitting.press("b")) == mistake.board.rows
 
 
-@pytest.mark.parametrize("size", [(16, 50), (20, 60), (10, 40)])
+@pytest.mark.parametrize("size", [(16, 50), (20, 60), (24, 40)])
 def test_a_small_window_still_says_why(sitting, size):
     mistake = lost_review().turning_point
     why = sentence(mistake.reason, lost_review().ratings[mistake.move - 1])
-    assert why in " ".join(" ".join(rows_of(sitting.draw(*size))).split())
+    shown = " ".join(" ".join(rows_of(sitting.draw(*size))).split())
+    assert why in shown
+    assert re.search(rf"{mistake.best.name.lower()} \S+%", shown)
 
 
 @pytest.mark.parametrize("keys", ["x", "q e end left x"])

@@ -52,8 +52,8 @@ class Scene(NamedTuple):
     message: Message = Message()
     chart: Sequence[str] = ()
     """Headings for a chart, longest first. The screen draws the bars, if the layout has room."""
-    chart_first: bool = False
-    """Whether it keeps its place from a card with boards to compare, where only one fits."""
+    card_first: bool = False
+    """Whether the card takes the chart's place, in a window with room for only one."""
     arrow: Direction | None = None
     """The side of the board to point to."""
     marked: Sequence[int] = ()
@@ -69,11 +69,13 @@ def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
     if scene.arrow is not None:
         point(canvas, layout, scene.arrow)
     beside = layout.panel is not None
-    if not beside and scene.card and scene.card.sides and not scene.chart_first:
+    if scene.card_first and not beside:
         layout = layout._replace(panel=layout.chart, chart=None)
     message, style = scene.message.text, canvas.palette.bad if scene.message.warning else PLAIN
-    if scene.card and not (layout.panel or message):
-        message, style = first_fit(scene.card.brief, canvas.width), scene.card.style or BOLD
+    if scene.card and not (beside or message):
+        # Under a card, the shortest form is enough.
+        brief = scene.card.brief[-1:] if layout.panel else scene.card.brief
+        message, style = first_fit(brief, canvas.width), scene.card.style or BOLD
     more_keys = []
     if not message or layout.keys_row != layout.message_row:
         more_keys = draw_keys(canvas, layout.keys_row, scene.keys)

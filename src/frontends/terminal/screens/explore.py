@@ -16,7 +16,8 @@ from ..render.animation import at_rest
 from ..render.bars import draw_bars, draw_note
 from ..render.canvas import Canvas
 from ..render.footer import Message
-from ..render.scene import GAP, Card, Scene, draw_scene
+from ..render.layout import layout_of
+from ..render.scene import Card, Scene, draw_scene
 from ..render.tiles import mark_new_tile
 from . import ratings
 from .help import help_key
@@ -52,7 +53,9 @@ class ExploreScreen(Screen):
             ),
             Key(
                 {"2": partial(choose, 2), "4": partial(choose, 4)},
-                help=_("Make the new tile a 2 or a 4."),
+                _("its value"),
+                _("Make the new tile a 2 or a 4."),
+                aside=True,
                 when=new_tile is not None and not editing,
             ),
             Key(
@@ -94,10 +97,9 @@ class ExploreScreen(Screen):
             (),
             0,
             self.bindings(),
-            self._card(),
+            self._card(canvas),
             self.message,
             ratings.headings(outlook.goal, exploration.level) if outlook else [_("Explore")],
-            chart_first=True,
             arrow=outlook.best if outlook and self._cursor is None else None,
             marked=() if self._cursor is None else (self._cursor,),
         )
@@ -109,15 +111,22 @@ class ExploreScreen(Screen):
         elif layout.chart:
             draw_note(canvas, layout.chart, explore.chances(exploration))
 
-    def _card(self) -> Card:
-        last, chances = self._exploration.last_move, explore.chances(self._exploration)
+    def _card(self, canvas: Canvas) -> Card:
+        last, offers = self._exploration.last_move, ("n", "2", "e", "+", "0", "u")
         if last is None:
-            return Card(_("Explore"), [GAP, (explore.opening(), "")], [chances])
-        title = explore.last_move(last)
-        if not last.accused:
-            return Card(title, [], [chances])
-        card = ratings.mistake_card(title, [], last, explain(last.board, last.played, last.best))
-        return card._replace(brief=[chances])
+            card = Card(_("Explore"), [(explore.opening(), "")], [_("Explore")], offers=offers)
+        elif last.accused:
+            reason = explain(last.board, last.played, last.best)
+            card = ratings.mistake_card(explore.last_move(last), [], last, reason)
+        else:
+            card = Card(title := explore.last_move(last), [], [title], offers=offers)
+        layout = layout_of(canvas, chart=True)
+        # With no room for bars, the one line that is left must have the chances.
+        return (
+            card
+            if layout and layout.chart
+            else card._replace(brief=[explore.chances(self._exploration)])
+        )
 
     def _move(self, direction: Direction) -> None:
         if not self._exploration.move(direction):

@@ -72,6 +72,7 @@ class PracticeScreen(Screen):
             self._card(),
             self.message,
             ratings.headings(practice.goal(board), practice.level),
+            card_first=answer is not None,
             arrow=answer.rating.best if answer else None,
         )
         block = draw_scene(canvas, self._comparison.applied(scene)).chart

@@ -29,7 +29,9 @@ def mistake_card(title: str, rows: Pairs, rating: Rating, reason: Reason) -> Car
         for move, cells in ((rating.played, reason.cells), (rating.best, reason.best_cells))
     ]
     chance = _("Your chance of {goal}").format(goal=rating.goal), ""
-    return Card(title, [*rows, (why, ""), GAP, chance], [f"{title}. {why}", why], sides=sides)
+    figures = "   ".join(f"{side.move} {side.chance}" for side in sides)
+    brief = [f"{why}  {figures}", f"{title}  {figures}", figures]
+    return Card(title, [*rows, (why, ""), GAP, chance], brief, sides=sides)
 
 
 def bars(rating: Rating) -> list[Bar]:

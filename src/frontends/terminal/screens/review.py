@@ -7,7 +7,7 @@ from ....coach.habits import Habit, lesson_for
 from ....coach.level import Level
 from ....coach.review import Mistake, Review
 from ....core.game import Game
-from ...i18n import _
+from ...i18n import _, listed
 from ...wording import review as wording
 from ...wording.hint import percent
 from ..bindings import DOWN, UP, Key
@@ -116,6 +116,7 @@ class ReviewScreen(TapeScreen):
             scene = scene._replace(
                 figures=(score, (_("Accuracy"), f"{review.accuracy:.1f}%"), move),
                 chart=ratings.headings(rating.goal, Level(review.level, review.level_source)),
+                card_first=rating.accused or at == self.tape.length,
                 arrow=rating.best if rating.accused and at < self.tape.length else None,
             )
         block = draw_scene(canvas, self._comparison.applied(scene)).chart
@@ -172,7 +173,7 @@ def _move_card(review: Review, at: int) -> Card:
         rank = f"{stops.index(mistake) + 1}/{len(stops)}" if mistake in stops else ""
         title, played = wording.heading(review, mistake), name_of(rating.played)
         return ratings.mistake_card(
-            title, [(f"{move}, {played}: {grade}", rank)], rating, mistake.reason
+            title, [(f"{listed((move, played))}: {grade}", rank)], rating, mistake.reason
         )
     rows = [(move, name_of(rating.played))]
     chance = percent(rating.after)
