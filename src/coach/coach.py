@@ -59,7 +59,7 @@ class Coach:
 
     def hint(self, board: Board, goal: int | None = None) -> Hint:
         """Compare the moves on any board, by the player's own goal unless a tile is given."""
-        if board.over:
+        if not board.legal_moves:  # An empty board has none either.
             return Hint(None, goal or self.goal(board), {}, False, False, self.level)
         if goal in (None, self.goal(board)):
             goal, chances = self.goal(board), self._confirmed(board, board.legal_moves)

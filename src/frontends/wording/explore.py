@@ -28,6 +28,6 @@ def chances(exploration: Exploration) -> str:
     """Each move's chance on the board in hand, or why there are none."""
     if outlook := exploration.outlook:
         return hint.chances(outlook)
-    if exploration.position.board.over:
+    if not exploration.position.board.legal_moves:
         return _("No move: the game is over.")
     return _("No chances here: they would be a hint for a game that you are still playing.")

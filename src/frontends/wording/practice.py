@@ -1,5 +1,6 @@
 """Practice in words, for every frontend."""
 
+from ...coach.habits import Habit
 from ...coach.practice import Answer, Practice
 from ..i18n import _
 from . import directions
@@ -44,11 +45,11 @@ def lead_in(practice: Practice, answer: Answer) -> str:
     """Which move is about to be explained."""
     if not (answer.right or practice.showing_example):
         return _("This one will come back.")
-    text = (
-        _("The trap is to move {move}.")
-        if practice.dealt
-        else _("In your game, you played {move}.")
-    )
+    if answer.drill.habit != Habit.GREEDY_MERGE:
+        dealt, own = _("The trap is to move {move}."), _("In your game, you played {move}.")
+    else:  # The reason says what it cost, and nothing of what made it tempting.
+        dealt, own = _("The trap is the merge: {move}."), _("In your game, you merged: {move}.")
+    text = dealt if practice.dealt else own
     return text.format(move=directions.name(answer.fault.played))
 
 

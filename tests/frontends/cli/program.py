@@ -2,6 +2,8 @@
 
 import json
 import os
+import select
+import signal
 import subprocess
 import sys
 
@@ -45,3 +47,24 @@ def ask(process, line):
     process.stdin.write(f"{line}\n".encode())
     process.stdin.flush()
     return json.loads(process.stdout.readline())
+
+
+def interrupted(command, progress):
+    """The exit status and output of `command`, given Ctrl-C once a terminal shows `progress`."""
+    import termios
+
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal) as process:
+        try:
+            shown = b""
+            while progress not in shown:
+                assert select.select([screen], [], [], 60)[0]
+                shown += os.read(screen, 4096)
+            process.send_signal(signal.SIGINT)
+            output = process.communicate(timeout=60)[0]
+            return process.returncode, output
+        finally:
+            process.kill()
+            os.close(screen)
+            os.close(terminal)

@@ -1,8 +1,5 @@
 """`slide2048 review`, run as a real process."""
 
-import os
-import select
-import signal
 import sys
 
 import pytest
@@ -11,7 +8,7 @@ from slide2048 import Board, review
 from slide2048.save import Store
 from slide2048.session import Session
 from tests.coach.games import random_game
-from tests.frontends.cli.program import json_lines, posix_only, run, start
+from tests.frontends.cli.program import COMMAND, interrupted, json_lines, posix_only, run
 
 
 @pytest.fixture
@@ -144,20 +141,5 @@ def test_bad_input_is_named(game, args, cause):
 
 @posix_only
 def test_a_long_review_shows_progress_and_can_be_stopped(game):
-    import termios
-
-    screen, terminal = os.openpty()
-    termios.tcsetwinsize(terminal, (24, 80))
-    with start("review", "--level", 550_000, "--depth", 8, stderr=terminal) as process:
-        try:
-            shown = b""
-            while b"Ctrl-C stops" not in shown:
-                assert select.select([screen], [], [], 60)[0]
-                shown += os.read(screen, 4096)
-            process.send_signal(signal.SIGINT)
-            assert process.communicate(timeout=60)[0] == b""
-            assert process.returncode == 130
-        finally:
-            process.kill()
-            os.close(screen)
-            os.close(terminal)
+    command = [*COMMAND, "review", "--level=550000", "--depth=8"]
+    assert interrupted(command, b"Ctrl-C stops") == (130, b"")
