@@ -15,7 +15,7 @@ from ..wording import directions, explore, hint, reasons
 from ..wording.board import picture
 from .commands import NotACommand, parse, prompted_lines
 
-_CELL = re.compile(r"(\D*?)\s*([1-4])[\s,]+([1-4])[\s,]+(\d{1,6})")
+_CELL = re.compile(r"(\D*?)\s*(\d)[\s,]+(\d)[\s,]+(\d{1,6})")
 
 
 def run(exploration: Exploration) -> None:
@@ -61,7 +61,7 @@ def _set_tiles(exploration: Exploration, line: str) -> None:
             raise NotACommand(line)
         return exploration.set_up(Board.parse(line))
     word, (row, column, tile) = found[1], map(int, found.groups()[1:])
-    if word and vocabulary.meaning(word) != "new":
+    if (word and vocabulary.meaning(word) != "new") or not {row, column} <= {1, 2, 3, 4}:
         raise NotACommand(line)
     cell = 4 * (row - 1) + column - 1
     if not word:

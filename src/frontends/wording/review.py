@@ -87,6 +87,12 @@ def cause(review: Review) -> str:
     return _("Play decided this game, not luck.") if review.decided_by else ""
 
 
+def to_show(review: Review, highlights: int | None = None) -> list[Mistake]:
+    """So many highlights, or all, and then the clearest example of the costliest habit."""
+    example = review.examples[review.habit][:1] if review.habit else ()
+    return list(dict.fromkeys((*review.highlights[:highlights], *example)))
+
+
 def heading(review: Review, mistake: Mistake) -> str:
     """What part a mistake had in the game."""
     if mistake == review.turning_point:
@@ -132,8 +138,7 @@ def report(game: Game, review: Review, blocks: str | None) -> Iterator[str]:
         f"{state.format(n=game.moves)} {result.format(score=game.score, tile=game.board.max_tile)}"
         f"\n{level(Level(review.level, review.level_source))}. {accuracy}."
     )
-    example = review.examples[review.habit][:1] if review.habit else ()
-    shown = list(dict.fromkeys((*review.highlights[:_SHOWN], *example)))
+    shown = to_show(review, _SHOWN)
     if blocks:
         yield "\n".join(_labelled_chart(review, shown, blocks))
     for rank, mistake in enumerate(shown, 1):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....core.board import Board
-from ...i18n import _
+from ...i18n import _, listed
 from ...wording import hint, reasons
 from ...wording.review import GRADES
 from ..bindings import Key
@@ -29,8 +29,8 @@ def mistake_card(title: str, rows: Pairs, rating: Rating, reason: Reason) -> Car
         for move, cells in ((rating.played, reason.cells), (rating.best, reason.best_cells))
     ]
     chance = _("Your chance of {goal}").format(goal=rating.goal), ""
-    figures = "   ".join(f"{side.move} {side.chance}" for side in sides)
-    brief = [f"{why}  {figures}", f"{title}  {figures}", figures]
+    figures = listed(f"{side.move} {side.chance}" for side in sides)
+    brief = [f"{why} {figures}", f"{title.rstrip('.')}. {figures}", figures]
     return Card(title, [*rows, (why, ""), GAP, chance], brief, sides=sides)
 
 

@@ -5,7 +5,7 @@ from threading import Event
 
 from ....coach.habits import Habit, lesson_for
 from ....coach.level import Level
-from ....coach.review import Mistake, Review
+from ....coach.review import Review
 from ....core.game import Game
 from ...i18n import _, listed
 from ...wording import review as wording
@@ -38,6 +38,7 @@ class ReviewScreen(TapeScreen):
         super().__init__(stack, game, play_from, game_id)
         self._coaching = self.session.coaching()
         self._review: Review | None = None
+        self._lesson: Habit | None = None
         self._comparison = ratings.Comparison()
         self._stop = 0
         self._share_done = 0.0
@@ -56,7 +57,6 @@ class ReviewScreen(TapeScreen):
         if (review := self._review) is None:
             return [self.back_key()]
         before, after = (partial(self._go_to, review, self._stop + by) for by in (-1, 1))
-        lesson = lesson_for(review.ratings, review.habit)
         at_verdict = self.tape.game.moves == self.tape.length
         return [
             Key(
@@ -66,10 +66,10 @@ class ReviewScreen(TapeScreen):
             ),
             self.step_key(),
             Key(
-                {"t": partial(self._practise, review, lesson)},
+                {"t": partial(self._practise, review, self._lesson)},
                 _("lesson"),
                 _("Take the lesson that this game calls for."),
-                when=lesson is not None,
+                when=self._lesson is not None,
                 aside=not at_verdict,
             ),
             Key(
@@ -103,6 +103,7 @@ class ReviewScreen(TapeScreen):
             self.notify(_("There is no review: {reason}").format(reason=reason(error)))
         else:
             self._coaching.keep(self.game_id, review)
+            self._lesson = lesson_for(review.ratings, review.habit)
             self._go_to(review, 0)
         return None
 
@@ -134,7 +135,7 @@ class ReviewScreen(TapeScreen):
         return Card(_("Review"), rows, [_("Reviewing: {percent}").format(percent=done)])
 
     def _go_to(self, review: Review, stop: int) -> None:
-        moves = [*(mistake.move - 1 for mistake in _stops(review)), self.tape.length]
+        moves = [*(mistake.move - 1 for mistake in wording.to_show(review)), self.tape.length]
         self._stop = stop % len(moves)
         self.tape.wind(moves[self._stop])
 
@@ -144,12 +145,6 @@ class ReviewScreen(TapeScreen):
             self.stack.push(PracticeScreen(self.stack, practice, practice.drill))
         else:
             self.message = Message(wording.no_drills())
-
-
-def _stops(review: Review) -> list[Mistake]:
-    """The highlights, and then the clearest example of the costliest habit."""
-    example = review.examples[review.habit][:1] if review.habit else ()
-    return list(dict.fromkeys((*review.highlights, *example)))
 
 
 def _draw_chart(canvas: Canvas, area: Rect, review: Review, at: int) -> None:
@@ -167,7 +162,7 @@ def _draw_chart(canvas: Canvas, area: Rect, review: Review, at: int) -> None:
 
 def _move_card(review: Review, at: int) -> Card:
     """Rates the move that came after `at` others."""
-    rating, stops = review.ratings[at], _stops(review)
+    rating, stops = review.ratings[at], wording.to_show(review)
     grade, move = _(wording.GRADES[rating.grade]), _("Move {move}").format(move=f"{at + 1:,}")
     if mistake := next((each for each in review.all_mistakes if each.move == at + 1), None):
         rank = f"{stops.index(mistake) + 1}/{len(stops)}" if mistake in stops else ""
