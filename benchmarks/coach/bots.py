@@ -1,4 +1,4 @@
-"""Fallible players that go by rules of thumb. They share nothing with the coach or the solver."""
+"""Fallible players that go by rules of thumb, and know nothing of the coach or the solver."""
 
 from typing import NamedTuple
 
@@ -95,11 +95,12 @@ def liking(after, depth, tables, greed):
 def _random_points(board):
     total = 0
     for _ in range(5):
-        board = spawn(board, np.random.randint(2**31), 0)
-        if not (legal := legal_moves(board)):
+        board = spawn(board, np.random.randint(0, 2**31), 0)
+        legal, direction = legal_moves(board), np.random.randint(0, 4)
+        if legal == 0:
             return total - 100
-        while not legal >> (direction := np.random.randint(4)) & 1:
-            pass
+        while legal >> direction & 1 == 0:
+            direction = np.random.randint(0, 4)
         board, points = slide(board, direction)
         total += points
     return total

@@ -19,7 +19,6 @@ from .crowd import gather
 _MOVES = 20_000_000  # For each player.
 _TRUST = 20  # In the usual curve.
 _LEAST_NOISE = 0.003
-_JUDGING_NOISE = 0.08  # In a search. Nobody else picks just the moves that a model player likes.
 _RATES = (0.03, 0.03, 0.03, 0.02, 0.01, 0.005, 0.002)
 
 
@@ -119,7 +118,8 @@ def fit_levels(crowd, over):
 
 
 def write(players, **fitted):
-    noise = {rung.level: max(player.noise, _JUDGING_NOISE) for rung, player in players.items()}
+    # A search takes more noise. Others of a level pick a model player's moves less than it does.
+    noise = {rung.level: max(2.5 * player.noise, 0.1) for rung, player in players.items()}
     parts = {"factors.json": json.dumps({"noise": noise, **fitted})}
     for rung, player in players.items():
         # Most weights are small, so apart from the low bytes, the high ones are nearly all 0.

@@ -77,20 +77,22 @@ class Coach:
             level=self.level,
         )
 
-    def rate(self, board: Board, played: Direction) -> Rating:
-        """Rate the legal move `played`."""
-        chances = self._confirmed(board, [played])
+    def rate(self, board: Board, played: Direction, hinted_at: Level | None = None) -> Rating:
+        """Rate the legal move `played`. It may have followed a hint at the level `hinted_at`."""
+        chances = self._confirmed(board, [played], hinted_at and nearest(hinted_at.score))
         return Rating(board=board, played=played, goal=self.goal(board), chances=chances)
 
-    def _confirmed(self, board: Board, suspects: Iterable[Direction]) -> dict[Direction, float]:
-        """The chances, best first. A suspect's loss stands only if no rung would advise that move.
+    def _confirmed(
+        self, board: Board, suspects: Iterable[Direction], also: Rung | None = None
+    ) -> dict[Direction, float]:
+        """The chances, best first. A suspect's loss stands only if no lower rung would hint it.
 
         A hint comes from a rung, and not from a level between two. So there are few hints to check,
-        and nobody is blamed for following one after their level has changed.
+        and nobody is blamed for having followed one when their level was lower.
         """
         # A board may be far beyond the player. Those who get so far know it better.
-        advisers = [rung for rung in RUNGS if rung.goal >= board.max_tile]
-        own = next((rung for rung in advisers if self._rung and rung >= self._rung), None)
+        able = [rung for rung in RUNGS if rung.goal >= board.max_tile]
+        own = next((rung for rung in able if self._rung and rung >= self._rung), None)
         goal = self.goal(board)
         chances = self._chances(board, goal)
         best = _advice(own, board) if own else self._analysis(board, goal).best
@@ -99,8 +101,8 @@ class Coach:
             move: min(chance, chances[best]) for move, chance in chances.items()
         }
         accused = {move for move in suspects if is_accused(board, chances, move)}
-        for rung in advisers:
-            if accused and rung != own and (advised := _advice(rung, board)) in accused:
+        for rung in (rung for rung in able if own is None or rung < own or own != rung == also):
+            if accused and (advised := _advice(rung, board)) in accused:
                 accused.remove(advised)
                 chances[advised] = chances[best] - TRIFLE / 2
         return dict(sorted(chances.items(), key=lambda item: -item[1]))

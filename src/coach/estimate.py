@@ -21,8 +21,16 @@ _USUAL_SPREADS = 2.5  # A sign counts as no further from the usual than this.
 
 
 def level_of(game: Game | Board) -> Level:
-    """The level that a game's moves show. If there are none, a guess from the size of the tiles."""
-    board, moves = (game, []) if isinstance(game, Board) else (game.board, moves_of(game))
+    """The level that a game's moves show. If they are few, a guess from the size of the tiles."""
+    return (
+        level_after([], game)
+        if isinstance(game, Board)
+        else level_after(moves_of(game), game.board)
+    )
+
+
+def level_after(moves: Sequence[tuple[Board, Direction]], board: Board) -> Level:
+    """The same, for the moves that led to `board`."""
     reached = _points(board)
     guess = reached if board.over else max(_NEWCOMER, 1.5 * reached)
     if board.max_tile <= RUNGS[-1].goal:  # Nothing shows that this player is beyond the ladder.
@@ -37,7 +45,8 @@ def level_of(game: Game | Board) -> Level:
     trust = min(len(moves) / needed, 1)
     # Few players ever score 2.5 times their usual, and the strongest vary least.
     least = reached * min(0.4 + reached / HIGHEST, 1)
-    return Level.near(max(exp(trust * shown + (1 - trust) * log(guess)), least), "moves")
+    score = max(exp(trust * shown + (1 - trust) * log(guess)), least)
+    return Level.near(score, "moves" if trust >= 0.5 else "board")
 
 
 def signs(moves: Sequence[tuple[Board, Direction]], last: Board) -> list[float]:

@@ -1,4 +1,4 @@
-"""Learns a model player's weights from its own games. benchmarks/coach/learn.py drives it."""
+"""Learns a model player's weights from its own games. Only benchmarks/coach/learn.py uses it."""
 
 cimport cython
 from libc.math cimport expf

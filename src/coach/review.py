@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..notation import html
 from ..solver.solver import Solver
 from .coach import Coach
-from .estimate import level_of
+from .estimate import level_after, level_of
 from .habits import Habit, find_habits, reason_for
 from .level import Level, Source, given_level
 from .rating import MISTAKE, Rating, is_accused, moves_of
@@ -147,9 +147,13 @@ def review(
     if not game.moves:
         raise InputError("the game has no moves to review")
 
-    coach, ratings = Coach(level, solver), []
-    for board, played in moves_of(game):
-        ratings.append(coach.rate(board, played))
+    coach, moves, ratings = Coach(level, solver), moves_of(game), []
+    for index, (board, played) in enumerate(moves):
+        rating = coach.rate(board, played)
+        if rating.accused and level.source in ("moves", "board"):
+            # A hint could go only by the moves so far, which may have shown a higher level.
+            rating = coach.rate(board, played, level_after(moves[:index], board))
+        ratings.append(rating)
         if progress is not None:
             progress(len(ratings), game.moves)
     return verdict(game.board, level, ratings, move_times(game))

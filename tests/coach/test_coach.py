@@ -3,7 +3,7 @@
 import random
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -91,10 +91,11 @@ def test_it_agrees_with_exact_tables(text, best):
     assert not any(coach(level).rate(board, best).accused for level in (250_000, 550_000))
 
 
-def test_no_levels_hint_is_a_mistake_at_another():
+def test_a_hint_is_no_mistake_at_a_higher_level_nor_at_one_that_knows_of_it():
     for board in some_boards():
-        for move in {coach(level).hint(board).best for level in ON_THE_LADDER}:
-            assert not any(coach(level).rate(board, move).accused for level in ON_THE_LADDER)
+        for lower, higher in combinations(map(coach, ON_THE_LADDER), 2):
+            assert not higher.rate(board, lower.hint(board).best).accused
+            assert not lower.rate(board, higher.hint(board).best, higher.level).accused
 
 
 def test_a_hint_and_a_rating_tell_one_story():

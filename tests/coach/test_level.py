@@ -32,7 +32,7 @@ def test_a_board_alone_gives_a_guess_from_its_tiles():
 
 def test_a_few_moves_change_that_guess_little():
     level = level_of(random_game(1, 3))
-    assert (2_500 < level.score < 3_600, level.source) == (True, "moves")
+    assert (2_500 < level.score < 3_600, level.source) == (True, "board")
 
 
 def test_a_key_masher_is_known_from_one_game():

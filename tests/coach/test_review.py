@@ -1,13 +1,15 @@
 """`review`: its arithmetic on known chances, and its verdicts on real games."""
 
 import pickle
+import random
 from statistics import fmean
 
 import pytest
 
 from slide2048 import Board, Direction, Game, InputError, review
 from slide2048.coach.coach import Coach
-from slide2048.coach.level import given_level
+from slide2048.coach.estimate import level_of
+from slide2048.coach.level import Level, given_level
 from slide2048.coach.rating import Rating, moves_of
 from slide2048.coach.review import verdict
 from tests.coach.games import play, random_game
@@ -105,6 +107,17 @@ def test_a_beginner_who_follows_the_hints_plays_well_and_is_never_blamed():
     found = review(game)
     assert (game.moves, found.accuracy, found.mistakes) == (400, 100, ())
     assert found.level > 5_000
+
+
+def test_a_newcomer_is_not_blamed_for_hints_that_took_them_for_a_better_player():
+    game, dice = Game(3), random.Random(3)
+    while game.moves < 120:
+        game.move(Coach(level_of(game)).hint(game.board).best)
+    while not game.over:
+        game.move(dice.choice(game.board.legal_moves))
+    ratings = review(game, Level(1_000, "moves")).ratings
+    assert not any(rating.accused for rating in ratings[:120])
+    assert any(rating.accused for rating in review(game, 1_000).ratings[:120])
 
 
 def test_accuracy_ranks_players():
