@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -168,3 +169,10 @@ def test_the_analysis_board_is_no_hint_for_the_game_in_hand():
         assert "they would be a hint" in sitting.text
         assert "%" not in sitting.text + sitting.press("a s").text
         assert not session.assisted
+
+
+@pytest.mark.parametrize("keys", ["", "b", "end", "p", "p a s", "end t", "x", "x a s", "end x"])
+def test_no_window_cuts_a_sentence_short(sitting, keys):
+    sitting.press(keys)
+    for size in product((6, 10, 13, 16, 22, 30), (27, 34, 50, 76)):
+        assert (size, sitting.draw(*size).lost) == (size, [])

@@ -90,7 +90,7 @@ def test_one_key_at_game_over_goes_from_mistake_to_mistake(launch):
     for rank, mistake in enumerate(found.highlights, 1):
         player.send("v")
         player.see(
-            rf"Move {mistake.move}: \w+ +{rank}/",
+            rf"Move {mistake.move}, .*: \w+ +{rank}/",
             f"{mistake.played.name.lower()} .*% .* {mistake.best.name.lower()} .*%",
         )
     player.send("\x1b[F")  # End.

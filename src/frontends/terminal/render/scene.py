@@ -82,8 +82,7 @@ def draw_scene(canvas: Canvas, scene: Scene) -> Layout:
     if not beside:
         _draw_header(canvas, layout.board, scene)
     if layout.panel and scene.card and (layout.chart or not beside):
-        rows = _card_rows(canvas, scene.card, scene.keys, layout.panel.width - 4)
-        _draw_card(canvas, layout.panel, scene.card, rows)
+        _draw_wide_card(canvas, layout.panel, scene.card, scene.keys, whole=beside)
     elif layout.panel:
         _draw_panel(canvas, layout.panel, scene, more_keys)
     if layout.chart:
@@ -177,6 +176,18 @@ def _card_rows(canvas: Canvas, card: Card, keys: Sequence[Key], columns: int) ->
             lines.append("")
         rows += [*((line, "") for line in lines[:-1]), (lines[-1], end)]
     return rows
+
+
+def _draw_wide_card(
+    canvas: Canvas, box: Rect, card: Card, keys: Sequence[Key], *, whole: bool
+) -> None:
+    """Unless it must be `whole`, its last sentences make way, so that none is cut in half."""
+    area = box.inset(1, 2)
+    rows = _card_rows(canvas, card, keys, area.width)
+    while not whole and card.rows and sum(row != GAP for row in rows) > area.height:
+        card = card._replace(rows=card.rows[:-1])
+        rows = _card_rows(canvas, card, keys, area.width)
+    _draw_card(canvas, box, card, rows)
 
 
 def _draw_card(canvas: Canvas, box: Rect, card: Card, rows: Pairs) -> None:

@@ -44,7 +44,7 @@ def bars(rating: Rating) -> list[Bar]:
 
 def unknown_bars(board: Board) -> list[Bar]:
     """The moves to choose from, with nothing given away."""
-    return [Bar(name_of(move), 0, "?", "") for move in board.legal_moves]
+    return [Bar(name_of(move), 0, "--", "") for move in board.legal_moves]
 
 
 def headings(goal: int, level: Level) -> list[str]:
