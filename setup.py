@@ -38,6 +38,8 @@ INCLUDE = BUILD / "include"
 
 # No fused multiply-add, so that the solver picks the same moves on every CPU.
 FLAGS = [] if MSVC else ["-ffp-contract=off"] + (["-O1", "-g1"] if CHECKED else ["-O3", "-g0"])
+# The release's compilers refuse these, so older ones should too.
+FLAGS += [] if MSVC else ["-Werror=incompatible-pointer-types", "-Werror=int-conversion"]
 STRIP = [] if MSVC or CHECKED else ["-Wl,-x"] if MACOS else ["-s"]
 
 # Only these modules may use more than the platform's baseline instructions.

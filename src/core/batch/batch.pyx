@@ -1,9 +1,9 @@
 """Many games stepped at once by the vector kernel."""
 
 cimport cython
+from cpython.object cimport PyTypeObject
 from cpython.ref cimport Py_INCREF, PyObject
 from cpython.tuple cimport PyTuple_SET_ITEM
-from cpython.type cimport PyType_GenericAlloc
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memmove
 
@@ -21,6 +21,10 @@ from ...errors import InputError
 from .games import as_seeds, as_starts
 
 include "column.pxi"
+
+cdef extern from "Python.h":
+    # Cython's own declaration takes an object, which newer C compilers refuse.
+    object PyType_GenericAlloc(PyTypeObject *, Py_ssize_t)
 
 MAX_GAMES = 1 << 24
 
@@ -140,7 +144,7 @@ cdef class Batch:
         if not good:
             return None
         # Calling Step would take as long as stepping a hundred lanes.
-        result = PyType_GenericAlloc(STEP, 4)
+        result = PyType_GenericAlloc(<PyTypeObject *>STEP, 4)
         for i in range(4):
             array = (<Column>self.outputs[i]).array
             Py_INCREF(array)
