@@ -1,15 +1,12 @@
-"""Files named on the command line."""
+"""Files named on the command line, and the pipes that stand in for them."""
 
+import errno
+import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from typing import BinaryIO
 
 from ...errors import InputError
-
-
-def bad_path(verb: str, path: str, error: OSError) -> InputError:
-    """The error for a path that the user named, and that we failed to read or write."""
-    return InputError(f"cannot {verb} {path}: {str(error.strerror).lower()}")
 
 
 def open_input(path: str) -> AbstractContextManager[BinaryIO]:
@@ -19,4 +16,10 @@ def open_input(path: str) -> AbstractContextManager[BinaryIO]:
     try:
         return open(path, "rb")
     except OSError as error:
-        raise bad_path("read", path, error) from None
+        raise InputError(f"cannot read {path}: {str(error.strerror).lower()}") from None
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed only because its reader has left, as `head` does."""
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows

@@ -10,6 +10,7 @@ from ..terminal import loop
 from ..terminal.driver import Unusable
 from ..terminal.screens.game import GameScreen
 from ..terminal.screens.screen import Screen, Stack
+from .files import is_closed_pipe
 
 
 def full_screen(first: Screen, *, plain: bool = False) -> bool:
@@ -34,6 +35,9 @@ def play(session: Session, *, plain: bool = False, json: bool = False) -> int:
                 json_lines.play(session)
             else:
                 text.play(session)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
     finally:
         session.close()
         tell_notices(session)

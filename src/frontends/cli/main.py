@@ -1,6 +1,5 @@
 """The command line: runs a command, and turns what goes wrong into an exit status."""
 
-import errno
 import io
 import os
 import sys
@@ -14,6 +13,7 @@ from ...save.store.readonly import peek_settings
 from .. import i18n, memory, settings
 from ..i18n.bidi_stream import Reordering
 from ..messages import warn
+from .files import is_closed_pipe
 from .parser import parse
 
 _FOR_PROGRAMMERS = ("export", "simulate", "train")
@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             return _run(list(sys.argv[1:] if argv is None else argv))
         finally:
-            sys.stdout.flush()
+            _flush()
     except KeyboardInterrupt:
         return 130
     except InputError as error:
@@ -40,8 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if memory.ran_out(error):
             warn(i18n._(memory.RAN_OUT))
         elif isinstance(error, OSError):
-            _drop_unwritten_output()
-            if _is_closed_pipe(error):
+            if is_closed_pipe(error):
                 return 0
             where = f"{error.filename}: " if error.filename else ""
             warn(f"{where}{error.strerror or error}")
@@ -90,14 +89,12 @@ def _prepare_streams() -> None:
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def _is_closed_pipe(error: OSError) -> bool:
-    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or on_windows
-
-
-def _drop_unwritten_output() -> None:
-    """Keep the interpreter from trying the same write, and complaining, as it exits."""
+def _flush() -> None:
+    """Write what is waiting. A reader that has left must not hide how the command ended."""
     try:
         sys.stdout.flush()
-    except OSError:
+    except OSError as error:
+        # Or the interpreter would try the same write, and complain, as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not is_closed_pipe(error):
+            raise

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 
@@ -179,6 +180,21 @@ def test_a_closed_pipe_is_a_clean_exit(frontend):
         process.stdin.write(b"wasd\n")
         process.stdin.flush()
         assert (process.wait(60), process.stderr.read()) == (0, b"")
+
+
+@pytest.mark.parametrize("frontend", [("--plain",), ("--json", "--save")])
+def test_a_closed_pipe_does_not_hide_that_play_was_lost(frontend, tmp_path):
+    (no_folder := tmp_path / "file").touch()
+    env = os.environ | {"SLIDE2048_HOME": str(no_folder)}
+    with start(*frontend, "--seed", 1, "--board", WIN, env=env) as process:
+        process.stdin.write(b"left\n")
+        process.stdin.flush()
+        while not re.search(rb'^Moved|"moved": true', process.stdout.readline()):
+            assert process.poll() is None
+        process.stdout.close()
+        _, err = process.communicate(b"board\n", timeout=60)
+    assert process.returncode == 1
+    assert b"was not saved" in err
 
 
 @posix_only
