@@ -18,6 +18,7 @@ from .table import PIECES
 _TIME = 4  # Bytes of a Record's `times` for each move.
 _IDS = 2**63 // PIECES - 1
 _STRINGS = MOVES, SPAWNS, TIMES
+_ORIGINS = {each.value: each for each in Origin}  # Ten times as quick as calling the enum.
 
 
 def find(db: Connection, game_id: int | None) -> int:
@@ -63,10 +64,11 @@ def read_remains(db: Connection, game_id: int) -> Entry:
 
 def survey(db: Connection) -> tuple[list[Row], tuple[int, ...]]:
     """The rows of the games that will load, and the ids of those that will not."""
-    strings = [table.read(db, range(_IDS)) for table in _STRINGS]
+    lines, spawns, times = (table.read(db, range(_IDS)) for table in _STRINGS)
     sound, damaged = [], []
     for game_id, row in GAMES.scan(db):
-        if row and _is_whole(row, *(each.get(game_id, b"") for each in strings)):
+        strings = lines.get(game_id, b""), spawns.get(game_id, b""), times.get(game_id, b"")
+        if row and _is_whole(row, *strings):
             sound.append(row)
         else:
             damaged.append(game_id)
@@ -105,7 +107,7 @@ def origin(row: Row) -> Origin:
     """Where a game came from. Version 1 did not say, but a board of its own shows."""
     if row.origin is None:
         return Origin.OWN if row.start is None else Origin.CUSTOM
-    return Origin(row.origin)
+    return _ORIGINS[row.origin]
 
 
 def write(db: Connection, entry: Entry) -> tuple[dict[str, Any], int | None]:

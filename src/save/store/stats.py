@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
+from operator import attrgetter
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ class Stats(NamedTuple):
 
     def recent(self, count: int) -> list[GameSummary]:
         """The `count` games played last, the latest first."""
-        return sorted(self.games, key=lambda game: (game.played, game.id), reverse=True)[:count]
+        return sorted(self.games, key=attrgetter("played", "id"), reverse=True)[:count]
 
 
 class Group(StrEnum):
@@ -67,6 +68,9 @@ class Group(StrEnum):
     AUTOPLAY = "autoplay"
     IMPORT = "import"
     CUSTOM = "custom"
+
+
+_NOT_PLAYERS = {origin: Group(origin) for origin in Origin if not origin.is_players}
 
 
 class Tally(NamedTuple):
@@ -126,8 +130,8 @@ class History(NamedTuple):
 
     def group(self, game: GameSummary) -> Group:
         """The group that a game counts in."""
-        if not (origin := self.origins[game.id]).is_players:
-            return Group(origin)
+        if group := _NOT_PLAYERS.get(self.origins[game.id]):
+            return group
         return Group.ASSISTED if game.assisted else Group.UNASSISTED
 
     def groups(self) -> dict[Group, Tally]:
@@ -140,7 +144,7 @@ class History(NamedTuple):
 
     def progress(self) -> Progress:
         """What the reviews say of the player."""
-        own = [game for game in self.stats.games if self.origins[game.id].is_players]
+        own = [game for game in self.stats.games if self.origins[game.id] not in _NOT_PLAYERS]
         return self._progress(own)
 
     def _progress(self, games: list[GameSummary]) -> Progress:
@@ -151,14 +155,14 @@ class History(NamedTuple):
         return Progress(found)
 
     def _tally(self, games: list[GameSummary]) -> Tally:
-        scores, tiles = [game.score for game in games], [game.max_tile for game in games]
+        scores, tiles = [game.score for game in games], Counter(game.max_tile for game in games)
         ladder = (2**power for power in range(_FIRST_RUNG, max([WIN, *tiles]).bit_length()))
         return Tally(
             games=len(games),
             wins=sum(game.won for game in games),
             best=max(scores, default=0),
             mean=round(sum(scores) / max(1, len(scores))),
-            reached={rung: sum(tile >= rung for tile in tiles) for rung in ladder},
+            reached={rung: sum(tiles[tile] for tile in tiles if tile >= rung) for rung in ladder},
             accuracy=self._progress(games).accuracy,
         )
 
@@ -186,13 +190,5 @@ def history_of(entry: Entry, best: int, best_assisted: int) -> History:
 
 def _summary(row: schema.Row) -> GameSummary:
     """A game as the stats list it."""
-    return GameSummary(
-        id=row.id,
-        score=row.score,
-        moves=row.moves,
-        max_tile=row.max_tile,
-        won=row.max_tile >= WIN,
-        over=bool(row.ended),
-        assisted=bool(row.assisted),
-        played=row.played,
-    )
+    won, over, assisted = row.max_tile >= WIN, bool(row.ended), bool(row.assisted)
+    return GameSummary(row.id, row.score, row.moves, row.max_tile, won, over, assisted, row.played)

@@ -32,6 +32,8 @@ class Table(Generic[R]):
         self._first = len(row._fields) - len(row._field_defaults)
         # Rescue finds rows without their tables, and tells them apart by which checksum they pass.
         self._signature = 0 if name in _UNSIGNED else crc32(name.encode())
+        # For each number of fields. Twice as quick as joining them, which `stats` feels.
+        self._texts = [" ".join(["%s"] * count) for count in range(len(row._fields) + 1)]
         self._replace = f"REPLACE INTO {name} VALUES ({', '.join('?' * (len(row._fields) + 1))})"
         self._select = f"SELECT {', '.join(row._fields)} FROM {name} WHERE {self._key} = ?"
         columns = " = ?, ".join(row._fields[fixed:])
@@ -42,16 +44,14 @@ class Table(Generic[R]):
         count = len(values)
         while count > self._first and values[count - 1] is None:
             count -= 1
-        return crc32(" ".join(map(str, values[:count])).encode(), self._signature)
+        return crc32((self._texts[count] % tuple(values[:count])).encode(), self._signature)
 
     def sound(self, record: Sequence[Any]) -> R | None:
         """The row in a record of this or any earlier version, if it passes its checksum."""
         if not self._first < len(record) <= len(self._row._fields) + 1:
             return None
         values = (*record[: self._first], *record[self._first + 1 :])
-        if self.checksum(values) != record[self._first]:
-            return None
-        return self._row._make(values + (None,) * (len(self._row._fields) - len(values)))
+        return self._row(*values) if self.checksum(values) == record[self._first] else None
 
     def scan(self, db: Connection, where: str = "1", *values: object) -> list[tuple[Any, R | None]]:
         """The key and row of each record that meets a condition, with None for a damaged row."""
@@ -106,18 +106,18 @@ class Pieces(Table[Piece]):
         """The checksum of a key and its bytes. Anything but bytes gets one that no row has."""
         key, piece = values
         return (
-            crc32(piece, crc32(str(key).encode(), self._signature))
-            if isinstance(piece, bytes)
-            else 2**64
+            crc32(piece, crc32(b"%d" % key, self._signature)) if isinstance(piece, bytes) else 2**64
         )
 
     def read(self, db: Connection, ids: range) -> dict[int, bytes]:
         """The string of each of these games that has one, up to a missing or damaged piece."""
         sound: dict[int, list[bytes]] = {}
-        for key, row in self.scan(db, "id >= ? AND id < ?", ids.start * PIECES, ids.stop * PIECES):
+        query = f"SELECT * FROM {self.name} WHERE id >= ? AND id < ? ORDER BY id"
+        for key, piece, checksum in db.execute(query, (ids.start * PIECES, ids.stop * PIECES)):
             game_id, number = divmod(key, PIECES)
-            if row and number == len(sound.setdefault(game_id, [])):
-                sound[game_id].append(row.piece)
+            pieces = sound.setdefault(game_id, [])
+            if number == len(pieces) and checksum == self.checksum((key, piece)):
+                pieces.append(piece)
         return {game_id: b"".join(pieces) for game_id, pieces in sound.items()}
 
     def write(self, db: Connection, game_id: int, new: bytes, old: bytes | None) -> None:
