@@ -13,6 +13,8 @@ Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 INACCURACY = 0.03
 MISTAKE = 0.07
 BLUNDER = 0.15
+# Among large tiles a smaller loss is a matter of style: in play-outs, such moves cost nothing.
+_LARGE, _LATE_INACCURACY = 1024, 0.05
 _SHARE = 0.25  # Of a chance too small for those, so much is an inaccuracy all the same.
 TRIFLE = 0.002  # No smaller loss is.
 
@@ -70,7 +72,8 @@ def grade(board: Board, chances: dict[Direction, float], move: Direction) -> Gra
     loss = chances[best] - chances[move]
     if loss >= MISTAKE:
         return "blunder" if loss >= BLUNDER else "mistake"
-    if loss >= min(INACCURACY, max(_SHARE * chances[best], TRIFLE)):
+    least = INACCURACY if board.max_tile < _LARGE else _LATE_INACCURACY
+    if loss >= min(least, max(_SHARE * chances[best], TRIFLE)):
         return "inaccuracy"
     if loss >= TRIFLE and risk_of_ending(board, move) > risk_of_ending(board, best):
         return "inaccuracy"

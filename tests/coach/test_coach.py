@@ -154,7 +154,8 @@ def test_any_board_gets_chances(level):
     [
         (0.5, 0.5, "best"),
         (0.5, 0.48, "good"),
-        (0.5, 0.46, "inaccuracy"),
+        (0.5, 0.46, "good"),
+        (0.5, 0.44, "inaccuracy"),
         (0.5, 0.4, "mistake"),
         (0.5, 0.3, "blunder"),
         (0.02, 0.01, "inaccuracy"),
@@ -164,6 +165,11 @@ def test_any_board_gets_chances(level):
 def test_grades(before, after, grade):
     rating = Rating(board=CORNER, played=UP, goal=2048, chances={RIGHT: before, UP: after})
     assert (rating.grade, rating.accused) == (grade, grade not in ("best", "good"))
+
+
+def test_a_smaller_loss_counts_before_the_tiles_are_large():
+    chances = {LEFT: 0.5, RIGHT: 0.46}
+    assert Rating(board=RISKY, played=RIGHT, goal=1024, chances=chances).grade == "inaccuracy"
 
 
 def test_a_hint_loads_neither_numpy_nor_the_solver():
