@@ -1,1 +1,1 @@
-"""Game files: one reader for each format."""
+"""Game files: one reader for each format, and the list of them in `gamefile.py`."""

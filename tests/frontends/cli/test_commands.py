@@ -11,7 +11,7 @@ import slide2048
 from slide2048 import Board, Game
 from slide2048.coach.level import HIGHEST
 from slide2048.core.record import record
-from slide2048.frontends.cli.parser import COMMANDS
+from slide2048.frontends.cli.commands import COMMANDS
 from slide2048.session import Session
 from tests.frontends.cli.program import COMMAND, ask, json_lines, posix_only, run, start
 from tests.save.playing import play, stats, stored
