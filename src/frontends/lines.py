@@ -12,8 +12,9 @@ from collections.abc import Callable, Iterator
 
 from ..notation import MAX_LINE
 from ..notation.encoding import encoding_of
+from .i18n import N_
 
-TOO_LONG = "the line is longer than the limit of 1 MiB"
+TOO_LONG = N_("the line is longer than the limit of 1 MiB")
 UNDECODABLE = "\ufffd"
 """Stands for bytes that are not text."""
 

@@ -26,9 +26,8 @@ _ARABIC_B = "لا"  # One key that types two letters, the second of which would 
 class Layout:
     """A Latin keyboard. Letters of other alphabets go by their place, whatever the layout."""
 
-    def __init__(self, name: str, moves: str) -> None:
+    def __init__(self, moves: str) -> None:
         """`moves` is what the keyboard types where QWERTY has W, A, S and D."""
-        self.name = name
         # Those letters trade meanings with W, A, S and D, so that every command keeps a key.
         self._traded = dict(zip(moves + "wasd", "wasd" + moves, strict=True))
 
@@ -43,10 +42,8 @@ class Layout:
         return self._traded.get(key, key)
 
 
-QWERTY = Layout("qwerty", "wasd")
-LAYOUTS = {
-    layout.name: layout for layout in (QWERTY, Layout("azerty", "zqsd"), Layout("dvorak", ",aoe"))
-}
+QWERTY = Layout("wasd")
+LAYOUTS = {"qwerty": QWERTY, "azerty": Layout("zqsd"), "dvorak": Layout(",aoe")}
 
 
 def letters(text: str) -> list[str]:

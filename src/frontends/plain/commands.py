@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, get_args
 
 from ...core.direction import Direction
@@ -10,7 +10,7 @@ from ...errors import InputError
 from .. import i18n, settings
 from ..i18n import N_, vocabulary
 from ..i18n.key_layouts import QWERTY, alphabet_of, letters
-from ..lines import UNDECODABLE, read_lines
+from ..lines import TOO_LONG, UNDECODABLE, read_lines
 
 Word = Literal[
     "undo", "redo", "hint", "new", "continue", "board", "review", "stats", "help", "quit"
@@ -44,7 +44,7 @@ def parse(line: str | None, *, by_hand: bool = False) -> Command:
     A script that sends L, R or U most likely means left, right or up, which those keys are not.
     """
     if line is None:
-        raise InputError(N_("the line is longer than the limit of 1 MiB"))
+        raise InputError(TOO_LONG)
     text = line.strip()
     command = _WORDS.get(vocabulary.meaning(text))
     if command is None and UNDECODABLE in text:
@@ -59,10 +59,16 @@ def parse(line: str | None, *, by_hand: bool = False) -> Command:
     return command
 
 
-def prompted_lines() -> Iterator[str | None]:
+def prompted_lines(on_wait: Callable[[], object] | None = None) -> Iterator[str | None]:
     """The lines of standard input, each after a prompt if a person is typing them."""
     prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
-    yield from read_lines(sys.stdin.fileno(), lambda: print(prompt, end="", flush=True))
+
+    def ask() -> None:
+        print(prompt, end="", flush=True)
+        if on_wait:
+            on_wait()
+
+    yield from read_lines(sys.stdin.fileno(), ask)
     if prompt:
         print()
 

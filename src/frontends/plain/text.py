@@ -10,12 +10,11 @@ from ...errors import InputError
 from ...session import AssistanceOff, Session
 from .. import memory
 from ..i18n import _, vocabulary
-from ..lines import read_lines
 from ..messages import tell_notices, warn
 from ..settings import screen_reader_is_on
 from ..wording import board, directions, hint, stats
 from . import words
-from .commands import REPORTS, NotACommand, Word, parse
+from .commands import REPORTS, NotACommand, Word, parse, prompted_lines
 
 
 def play(session: Session, lines: Iterator[str | None] | None = None) -> None:
@@ -31,11 +30,10 @@ def play(session: Session, lines: Iterator[str | None] | None = None) -> None:
 class _Plain:
     def __init__(self, session: Session, lines: Iterator[str | None] | None) -> None:
         self._session = session
-        self._saves = session.saves
         self._read_aloud = screen_reader_is_on()
         self._at_prompt = sys.stdin.isatty()
-        self._prompt = "> " if self._at_prompt and sys.stdout.isatty() else ""
-        self._lines = lines or read_lines(sys.stdin.fileno(), self._before_reading)
+        # Only a person's moves are timed.
+        self._lines = lines or prompted_lines(session.clock.run if self._at_prompt else None)
 
     def run(self) -> None:
         self._say(words.opening(self._session))
@@ -51,8 +49,6 @@ class _Plain:
                     self._move(command)
             except Exception as error:
                 warn(_refusal(error))
-        if self._prompt:
-            print()
 
     def _move(self, run: tuple[Direction, ...]) -> None:
         session = self._session
@@ -152,14 +148,9 @@ class _Plain:
 
     def _say(self, text: str) -> None:
         sys.stdout.write(f"{text}\n")
-        if self._saves:  # Or a kill could leave the store ahead of what a pipe was told.
+        if self._session.saves:  # Or a kill could leave the store ahead of what a pipe was told.
             sys.stdout.flush()
             tell_notices(self._session)
-
-    def _before_reading(self) -> None:
-        print(self._prompt, end="", flush=True)
-        if self._at_prompt:
-            self._session.clock.run()
 
 
 def _refusal(error: Exception) -> str:

@@ -84,7 +84,7 @@ _HABITS = Section(
 RULES = (_HOW_TO_PLAY, _LADDER, _HABITS)
 
 
-def lines(width: int, sections: Sequence[Section] = RULES) -> list[Line]:
+def lines(width: int, sections: Sequence[Section]) -> list[Line]:
     """`sections` in the player's language, laid out in `width` columns, in logical order."""
     laid_out: list[Line] = []
     for heading, items in sections:

@@ -99,28 +99,8 @@ class Store:
 
         If the store has that very game, it becomes the current one and none is added.
         """
-        return self._import([gamefile.read(data)])[0][0]
-
-    def _import(
-        self,
-        entries: Iterable[Entry],
-        origin: Origin = Origin.IMPORT,
-        progress: Callable[[int, int], object] | None = None,
-    ) -> list[tuple[int, bool]]:
-        # All are read first, so that a slow file keeps no other window from saving.
-        ready = [_imported(entry, origin) for entry in entries]
-
-        def write(db: Connection) -> list[tuple[int, bool]]:
-            added, current = [], schema.get_settings(db).get("current")
-            for entry in ready:
-                added.append(queries.add_once(db, entry))
-                if progress:
-                    progress(len(added), len(ready))
-            if current and len(ready) > 1:
-                queries.make_current(db, current)
-            return added
-
-        return self._database.write(write)
+        entry = _imported(gamefile.read(data), Origin.IMPORT)
+        return self._database.write(lambda db: queries.add_once(db, entry))[0]
 
     def _find_to_change(self, game_id: int) -> int:
         wanted = operator.index(game_id)
@@ -162,7 +142,20 @@ class PlayerStore(Store):
         `mine` says that the player played them. `progress` gets how many are done, of how many.
         One game becomes the current one; several leave the game in progress as it is.
         """
-        return self._import(entries, Origin.MINE if mine else Origin.IMPORT, progress)
+        # All are read first, so that a slow file keeps no other window from saving.
+        ready = [_imported(entry, Origin.MINE if mine else Origin.IMPORT) for entry in entries]
+
+        def write(db: Connection) -> list[tuple[int, bool]]:
+            added, current = [], schema.get_settings(db).get("current")
+            for entry in ready:
+                added.append(queries.add_once(db, entry))
+                if progress:
+                    progress(len(added), len(ready))
+            if current and len(ready) > 1:
+                queries.make_current(db, current)
+            return added
+
+        return self._database.write(write)
 
     def notebook(self) -> Notebook:
         """The coach's summaries and drills."""

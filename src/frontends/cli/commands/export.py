@@ -27,14 +27,10 @@ def run(args: argparse.Namespace) -> int:
     with open_store() as store:
         text = store.export_game(args.id) if as_json else verse.to_text(store.load(args.id))
     if args.output not in (None, "-"):
-        _write(args.output, text.encode("latin-1"))
+        with reserved(args.output), replacing(args.output) as file:
+            file.write(text.encode("latin-1"))
     elif as_json or sys.stdout.isatty():
         print(text.removesuffix("\n"))
     else:
         sys.stdout.buffer.write(text.encode("latin-1"))
     return 0
-
-
-def _write(path: str, data: bytes) -> None:
-    with reserved(path), replacing(path) as file:
-        file.write(data)

@@ -65,16 +65,12 @@ def _find_terminfo() -> tuple[str, str | None]:
             continue
         if not curses.tigetstr("cup"):
             raise Unusable(_("terminal type {term} cannot move its cursor").format(term=repr(term)))
-        note = None if name == term else _unknown(term, name)
+        unknown = _("Unknown terminal type {term}: using {instead}.")
+        note = None if name == term else unknown.format(term=repr(term), instead=name)
         if dialect.garbles_runs() and curses.tigetnum("colors") >= 256:
             return "xterm-256color", note  # Where ncurses is that old, so is this entry.
         return name, note
     raise Unusable(_("terminal type {term} has no terminfo entry").format(term=repr(term)))
-
-
-def _unknown(term: str, instead: str) -> str:
-    text = _("Unknown terminal type {term}: using {instead}.")
-    return text.format(term=repr(term), instead=instead)
 
 
 def _start_curses(term: str) -> curses.window:

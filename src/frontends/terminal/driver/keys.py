@@ -1,6 +1,6 @@
 """Key decoding: from the bytes that a terminal sends to the names of keys.
 
-A key's name is a lower-case character, as `layouts.py` gives it, or a word such as "up" or
+A key's name is a lower-case character, as `key_layouts.py` gives it, or a word such as "up" or
 "enter". A mouse drag is named as the arrow that points its way.
 """
 

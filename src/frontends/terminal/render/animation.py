@@ -44,14 +44,14 @@ class Motion:
         self._moving: Trace | None = None
         self._start = self._end = 0.0
 
-    def start(self, move: Trace | None, now: float, animate: bool) -> None:
-        """Show a move that has just been played."""
+    def start(self, move: Trace | None, now: float, animate: bool = True) -> None:
+        """Show a move that has just been played. It slides only if the player's setting agrees."""
         self.last = move
-        self._moving = move if animate else None
+        self._moving = move if animate and is_on() else None
         self._start = now - FRAME  # One frame in, so that the very first frame answers the key.
         self._end = self._start + SLIDE + POP
 
-    def rewind(self, move: Trace | None, now: float, animate: bool) -> None:
+    def rewind(self, move: Trace | None, now: float, animate: bool = True) -> None:
         """Show a move that has just been taken back."""
         self.start(move, now, animate)
         self.last = None

@@ -49,13 +49,13 @@ def banner(session: Session, palette: Palette) -> Card:
     return Card(_("You win!"), rows, brief, palette.gold, ("enter", "r"))
 
 
-def end(session: Session, palette: Palette, *, record: bool) -> Card:
+def end(session: Session, palette: Palette) -> Card:
     """Sums up a game that is over, and may have been won on its last move."""
     game, top = session.game, session.game.board.max_tile
     title = _("You win! Game over") if session.at_banner else _("Game over")
     rows = [(_("Top tile"), str(top))]
     news = ""
-    if record:
+    if session.set_record:
         news = _("New assisted record!") if session.assisted else _("New record!")
         rows.append((news, ""))
     tally = _("Top tile {tile}, moves {moves}.").format(tile=top, moves=f"{game.moves:,}")
@@ -65,7 +65,7 @@ def end(session: Session, palette: Palette, *, record: bool) -> Card:
         f"{title}. {news and _('New record!')}",
         title,
     ]
-    style = palette.gold if session.at_banner or record else palette.tile(4)
+    style = palette.gold if session.at_banner or news else palette.tile(4)
     return Card(title, rows, [line.strip() for line in brief], style, ("r", "v", "e", "u"))
 
 

@@ -128,9 +128,7 @@ class PlayScreen(Screen):
         """What to show beside the board."""
         session, advisor = self.session, self.advisor
         if session.game.over:
-            return cards.end(
-                session, palette, record=session is self.stack.session and session.set_record
-            )
+            return cards.end(session, palette)
         if session.at_banner:
             return cards.banner(session, palette)
         if advisor.playing:
@@ -148,20 +146,20 @@ class PlayScreen(Screen):
         session = self.session
         self._motion.finish()
         if session.move(direction):
-            self._motion.start(trace(session.game), self.stack.now, animate and is_on())
+            self._motion.start(trace(session.game), self.stack.now, animate)
 
     def _undo(self) -> None:
         self.advisor.stop()
         undone = trace(self.session.game)
         if self.session.undo():
-            self._motion.rewind(undone, self.stack.now, is_on())
+            self._motion.rewind(undone, self.stack.now)
         else:
             self.message = Message(_("Nothing to undo."))
 
     def _redo(self) -> None:
         self.advisor.stop()
         if self.session.redo():
-            self._motion.start(trace(self.session.game), self.stack.now, is_on())
+            self._motion.start(trace(self.session.game), self.stack.now)
         else:
             self.message = Message(_("Nothing to redo."))
 

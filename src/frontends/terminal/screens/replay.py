@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from ....core.trace import trace
 from ...i18n import _
 from ..bindings import DOWN, UP, Key
-from ..render.animation import is_on
 from ..render.scene import Card, draw_scene, progress_bar
 from ..render.tiles import name_of
 from .help import help_key
@@ -88,8 +87,7 @@ class ReplayScreen(TapeScreen):
         """Play the next moves when they are due."""
         tape, pace, now = self.tape, self._pace, self.stack.now
         if self._playing and pace.take(now):
-            animate = is_on() and pace.leisurely
-            tape.wind(tape.game.moves + pace.stride, now, animate=animate)
+            tape.wind(tape.game.moves + pace.stride, now, animate=pace.leisurely)
             self._playing = tape.game.moves < tape.length
         return soonest(tape.motion.wait(now), pace.wait(now) if self._playing else None)
 

@@ -12,7 +12,7 @@ from ....core.trace import trace
 from ....session.exploration import Exploration, games_in_play
 from ...i18n import _
 from ..bindings import LEFT, RIGHT, Key
-from ..render.animation import Motion, is_on
+from ..render.animation import Motion
 from ..render.scene import Card, Scene
 from .explore import ExploreScreen
 from .screen import Screen, Stack
@@ -71,7 +71,7 @@ class TapeScreen(Screen):
 
     def step(self, moves: int) -> None:
         """Go that many moves on, or back if it is negative."""
-        self.tape.wind(self.tape.game.moves + moves, self.stack.now, animate=is_on())
+        self.tape.wind(self.tape.game.moves + moves, self.stack.now, animate=True)
 
     def step_key(self) -> Key:
         """The row for single steps."""

@@ -13,7 +13,6 @@ from ...i18n.text_width import clip
 from ...messages import printable
 from ..bindings import LEFT, RIGHT, Key
 from ..job import poll
-from ..render.animation import is_on
 from ..render.canvas import Canvas
 from ..render.footer import Message
 from ..render.scene import Card, draw_scene
@@ -70,10 +69,8 @@ class WatchScreen(Screen):
         if self._turn and self._turn.done():
             self._extend(self._turn.result())
         if tape.game.moves < tape.length and (self._stepping or (self._playing and pace.take(now))):
-            animate = is_on() and (self._stepping or pace.leisurely)
-            tape.wind(
-                tape.game.moves + (1 if self._stepping else pace.stride), now, animate=animate
-            )
+            stride = 1 if self._stepping else pace.stride
+            tape.wind(tape.game.moves + stride, now, animate=self._stepping or pace.leisurely)
             self._stepping = False
         if self._finished:
             self._playing = self._stepping = False
@@ -125,12 +122,12 @@ class WatchScreen(Screen):
 
     def _back(self) -> None:
         self._playing = self._stepping = False
-        self._tape.wind(self._tape.game.moves - 1, self.stack.now, animate=is_on())
+        self._tape.wind(self._tape.game.moves - 1, self.stack.now, animate=True)
 
     def _on(self) -> None:
         tape = self._tape
         self._playing, self._stepping = False, tape.game.moves == tape.length
-        tape.wind(tape.game.moves + 1, self.stack.now, animate=is_on())
+        tape.wind(tape.game.moves + 1, self.stack.now, animate=True)
 
 
 def _gist(fault: InputError) -> str:
