@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ....core.trace import trace
 from ...i18n import _
-from ..bindings import DOWN, UP, Key
+from ..key_row import DOWN, UP, Key
 from ..render.scene import Card, draw_scene, progress_bar
 from ..render.tiles import name_of
 from .help import help_key
