@@ -15,7 +15,7 @@ from ..wording import directions, explore, hint, reasons
 from ..wording.board import picture
 from .commands import NotACommand, parse, prompted_lines
 
-_CELL = re.compile(r"(\D*?)\s*(\d)[\s,]+(\d)[\s,]+(\d{1,6})")
+_CELL = re.compile(r"(\D*)(\d)[\s,]+(\d)[\s,]+(\d{1,6})")
 
 
 def run(exploration: Exploration) -> None:
@@ -60,7 +60,7 @@ def _set_tiles(exploration: Exploration, line: str) -> None:
         if len(re.findall(r"\d+", line)) <= 3 and "/" not in line:
             raise NotACommand(line)
         return exploration.set_up(Board.parse(line))
-    word, (row, column, tile) = found[1], map(int, found.groups()[1:])
+    word, (row, column, tile) = found[1].strip(), map(int, found.groups()[1:])
     if (word and vocabulary.meaning(word) != "new") or not {row, column} <= {1, 2, 3, 4}:
         raise NotACommand(line)
     cell = 4 * (row - 1) + column - 1
@@ -72,7 +72,7 @@ def _set_tiles(exploration: Exploration, line: str) -> None:
 
 def _move(exploration: Exploration, move: Direction) -> None:
     if not exploration.move(move):
-        return print(_("Nothing moves {direction}.").format(direction=directions.name(move)))
+        return print(directions.blocked(move))
     if last := exploration.last_move:
         print(f"{explore.last_move(last)}.")
         if last.accused:

@@ -1,7 +1,7 @@
 """The four directions by name."""
 
 from ...core.direction import Direction
-from ..i18n import pgettext
+from ..i18n import _, pgettext
 
 IN_JSON = tuple(direction.name.lower() for direction in Direction)
 """The names that programs get, whatever the language."""
@@ -18,3 +18,8 @@ def name(direction: Direction) -> str:
             return pgettext("direction", "down")
         case Direction.LEFT:
             return pgettext("direction", "left")
+
+
+def blocked(direction: Direction) -> str:
+    """The answer to a move that shifts no tile."""
+    return _("Nothing moves {direction}.").format(direction=name(direction))
