@@ -55,7 +55,7 @@ class _Dialogue:
                     print(wording.outcome(answer), hint.chances(answer.rating), sep="\n")
                     self._explain(answer)
                 else:
-                    print(_("Nothing moves {direction}.").format(direction=directions.name(move)))
+                    print(directions.blocked(move))
             case "help" | ():
                 print(self._choices())
             case _:

@@ -66,8 +66,7 @@ class _Plain:
                     self._say(f"{over} {words.after_the_end()}")
                 break
             else:
-                stuck = _("Nothing moves {direction}.")
-                self._say(stuck.format(direction=directions.name(direction)))
+                self._say(directions.blocked(direction))
         if moved:
             self._show()
 

@@ -1,16 +1,10 @@
 """The analysis board in words, for every frontend."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from ...coach.rating import Rating
 from ...session.exploration import Exploration
 from ..i18n import _
 from . import directions, hint
 from .review import GRADES
-
-if TYPE_CHECKING:
-    from ...coach.rating import Rating
 
 
 def opening() -> str:

@@ -130,8 +130,7 @@ class ExploreScreen(Screen):
 
     def _move(self, direction: Direction) -> None:
         if not self._exploration.move(direction):
-            text = _("Nothing moves {direction}.")
-            self.message = Message(text.format(direction=directions.name(direction)))
+            self.message = Message(directions.blocked(direction))
 
     def _shift_new_tile(self) -> None:
         board, _game, _move, cell = self._exploration.position

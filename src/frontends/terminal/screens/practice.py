@@ -93,8 +93,7 @@ class PracticeScreen(Screen):
 
     def _answer(self, direction: Direction) -> None:
         if self._practice.answer(direction) is None:
-            text = _("Nothing moves {direction}.")
-            self.message = Message(text.format(direction=directions.name(direction)))
+            self.message = Message(directions.blocked(direction))
 
     def _next(self) -> None:
         self._practice.advance()

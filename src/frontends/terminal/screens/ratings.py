@@ -1,9 +1,8 @@
 """What the review, practice and the analysis board all show of a rated move."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from ....coach.level import Level
+from ....coach.rating import Rating
+from ....coach.reasons import Reason
 from ....core.board import Board
 from ...i18n import _, listed
 from ...wording import hint, reasons
@@ -14,11 +13,6 @@ from ..render.bars import Bar
 from ..render.comparison import Side
 from ..render.scene import GAP, Card, Pairs, Scene
 from ..render.tiles import name_of
-
-if TYPE_CHECKING:
-    from ....coach.level import Level
-    from ....coach.rating import Rating
-    from ....coach.reasons import Reason
 
 
 def mistake_card(title: str, rows: Pairs, rating: Rating, reason: Reason) -> Card:

@@ -1,13 +1,12 @@
 """Stepping through a game that has been played."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
+from ....core.game import Game
 from ....core.trace import trace
 from ...i18n import _
 from ..key_row import DOWN, UP, Key
+from ..render.canvas import Canvas
 from ..render.scene import Card, draw_scene, progress_bar
 from ..render.tiles import name_of
 from .help import help_key
@@ -15,10 +14,6 @@ from .pace import Pace
 from .review import ReviewScreen
 from .screen import Stack, soonest
 from .tape import PlayFrom, TapeScreen
-
-if TYPE_CHECKING:
-    from ....core.game import Game
-    from ..render.canvas import Canvas
 
 
 class ReplayScreen(TapeScreen):
