@@ -13,8 +13,8 @@ from .cells import shown, value_of
 from .grid import Tiles, tiles_of
 from .lines import MARKDOWN_RULE, MAX_LINE, MAX_LINES, Line, scan
 
-# With . for a hollow row: three boards or more, parted by spacers. Chance would not do that.
-_PARTED_BOARDS = re.compile(r"\.*+####(?:\.++####){2,}+\.*+")
+# With . for a hollow row: three boards or more, evenly parted. Chance would not do that.
+_PARTED_BOARDS = re.compile(r"\.*+####(\.++)####(?:\1####)++\.*+")
 
 
 def parse_rows(text: str) -> Tiles:
@@ -147,8 +147,10 @@ def _gap_marks(rows: list[Line]) -> set[str]:
 
 
 def _without_spacers(rows: list[Line]) -> list[Line]:
-    """`rows` less the hollow ones whose mark is not how the others write a gap."""
+    """`rows` less the hollow ones that write a gap, or part their cells, unlike the others."""
     marks = _gap_marks(rows)
+    used = set("".join(line.text for line in rows if _hollow(line) is None))
+    rows = [line for line in rows if not used or used >= set(line.text) & set(",;")]
     return [line for line in rows if not marks or _hollow(line) in (None, *marks)]
 
 
@@ -160,7 +162,7 @@ def _ways(rows: list[Line], *, evenly: bool) -> list[list[list[Line]]]:
     in_fours = [filled[at : at + 4] for at in range(0, len(filled), 4)]
     if not _gap_marks(rows) and len(set(map(_hollow, rows))) > 2:
         return []  # Nothing shows which kind of hollow row holds gaps.
-    if _PARTED_BOARDS.fullmatch(shape):
+    if _PARTED_BOARDS.fullmatch(shape) and not rows[0].text.startswith("|"):  # Sheets have spacers.
         return [in_fours]
     ways: dict[int, list[list[list[Line]]]] = {len(rows): [[]]}  # For the rows from each place on.
     for start in reversed(range(len(rows))):

@@ -51,6 +51,8 @@ def encoding_of(head: bytes) -> str:
     for opening, kind, advice in _KINDS:
         if re.match(opening, head, re.DOTALL):
             raise InputError(f"this is {kind}, not plain text: {advice}")
+    if len(head) >= 2**16 and head[:-4].isascii():
+        head = head[:-4]  # Half a character, where the head was cut, would pass for Windows-1252.
     name = chardet.detect(head, include_encodings=_ENCODINGS)["encoding"]
     encoding = "utf-8" if name in (None, "ascii") else str(name)
     text = head[:1024].decode(encoding, "replace").rstrip("\0")

@@ -70,6 +70,11 @@ def test_text_comes_out_as_it_went_in(title, encoding):
     assert data.decode(encoding_of(data)) == f"{title}\r\n{GRID}"
 
 
+@pytest.mark.parametrize("size", [2**16, 2**17])
+def test_a_head_may_end_inside_its_only_wide_character(size):
+    assert encoding_of(("a" * (size - 1) + "\u2190").encode()[:size]) == "utf-8"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "text", ["2", "22", "null", "12ab000300001000", "2\xa04 \xb7 \u2013 Caf\xe9"]

@@ -255,3 +255,22 @@ def test_the_rules_that_tabulate_draws_are_never_rows(gap, count):
 )
 def test_boards_whose_empty_rows_lost_their_tabs_are_not_merged(text):
     assert read(text) == ([], True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n8\t2\t8\t2\n8\t2\t8\t8\n8\t2048\t2\t8\n,,,\n",
+        "|a|b|c|d|\n|-|-|-|-|\n|8|8|8|8|\n|2|2|4|2|\n|4|8|4|4|\n,,,\n",
+    ],
+)
+def test_a_spacer_of_commas_is_no_row_of_a_board_without_commas(text):
+    with pytest.raises(BoardError):
+        list(read_boards(text.split("\n")))
+
+
+def test_empty_rows_that_are_unevenly_spread_are_not_taken_for_spacers():
+    shape = "####..####.####.####"
+    lines = ["|2| |4|8|" if row == "#" else "| | | | |" for row in shape]
+    with pytest.raises(BoardError, match="could be a spacer"):
+        list(read_boards(lines))
