@@ -33,7 +33,7 @@ def one_long_game():
         assert loads(data).board == game.board
         taken = nanoseconds(lambda data=data: loads(data), game.moves) * MOVES / 1e6
         size = len(data) * MOVES / game.moves / 1e6
-        row(f"{MOVES:,} moves: {name} ({size:.1f} MB)", taken, "ms")
+        row(f"{MOVES:,} moves: {name} ({size:.1f} MB)", taken, "ms", at_most=500)
 
 
 def many_games():

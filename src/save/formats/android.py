@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -11,12 +13,14 @@ from ...core.direction import Direction
 from ...core.game import Game
 from ...core.recorded import board_of, recorded, step_of
 from ..errors import GameFileError
-from .jsontext import field, values, whole
+from .jsontext import values, whole
 from .refusals import shown, wrong_size
 
 NAME = "a game of the Android app 2048 Open Fun Game"
 
 _TYPE = re.compile(r'"type"\s*+:\s*+"org\.andstatus\.game2048')
+# Most of a file is the lists of where each tile slid, which the rules tell us.
+_SLIDES = re.compile(r'"moves":\[\{"move(?:Name)?":"(?!place)[^\]]*+\]')
 _DIRECTIONS = {direction.name.lower(): int(direction) for direction in Direction}
 
 
@@ -24,6 +28,12 @@ def read(text: str) -> Game | None:
     """The game in `text`, or None if it has no header of the app's."""
     if not _TYPE.search(text, 0, 2**20):
         return None
+    with suppress(GameFileError):  # The whole text says better where a fault is.
+        return _game(_SLIDES.sub('"moves":null', text))
+    return _game(text)
+
+
+def _game(text: str) -> Game:
     plies = _objects(values(text))
     header = next(plies, {})
     final = header.get("finalBoard")
@@ -93,10 +103,16 @@ def _tile(move: dict[str, Any]) -> tuple[int, int]:
     """The cell and the exponent of a tile that is placed."""
     if (name := move.get("move", move.get("moveName"))) != "place":
         raise GameFileError(f"{shown(name)} stands where a new tile should")
-    first = field(move, "first")
-    exponent = whole(field(first, "piece"), '"piece"')
-    square = field(first, "square")
-    x, y = whole(field(square, "x"), '"x"'), whole(field(square, "y"), '"y"')
+    try:
+        first = move["first"]
+        return _checked(first["piece"], first["square"]["x"], first["square"]["y"])
+    except (KeyError, TypeError):
+        raise GameFileError('a new tile needs a "piece", and a "square" with "x" and "y"') from None
+
+
+@lru_cache(typed=True)
+def _checked(piece: object, column: object, row: object) -> tuple[int, int]:
+    exponent, x, y = whole(piece, '"piece"'), whole(column, '"x"'), whole(row, '"y"')
     if not 1 <= exponent <= 17:
         raise GameFileError(f'"piece" is {exponent}, which is no tile')
     if x > 3 or y > 3:

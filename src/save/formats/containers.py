@@ -6,11 +6,13 @@ Nothing here knows the rules. A step is its fields by name, and a list in a fiel
 from __future__ import annotations
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, count, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...errors import BoardError
 from ...notation.cells import plain, value_of
@@ -24,18 +26,35 @@ LIST = "#game"
 
 _MAX_LINES = 2**22
 _MAX_COLUMNS = 500
-_LINE = re.compile(r"[^\r\n]*+(?:\r\n|[\r\n])|[^\r\n]++")
-_PUNCTUATION = str.maketrans(dict.fromkeys(",;|/[](){}\"'=:", " "))
+_PAGE = re.compile(r"(?s).{1,4096}+([^\r\n]*+)\r?\n?")  # Whole lines.
+_QUOTED_GAP = re.compile(r"""(['"])(?<![^\s,\[(:=].) *+\1(?![^\s,\])}])""")
+_SPACES = str.maketrans(dict.fromkeys(",;|/[](){}\"'=:", " "))
 _COLUMN_NUMBERS = set(map(str, range(1, 16)))
+_COMMENT = re.compile("#(?![A-Z])")  # But not #N/A.
 _SCORE = re.compile(r"(?i)(?<!best )\bscore\W{1,4}(\d[\d,]*\d|\d)")
 _ANSWER = re.compile(r"(?i)(?:^|[:>?]|\bmoved?) *+([a-z]{1,5})[.\s]*+$")
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """A row of a table or an item of a list, and its line if it has one of its own."""
 
     line: int | None
-    fields: Fields
+    cells: Any
+    """Its fields by name, or else a row that `columns` names. A dict for each row would be slow."""
+    columns: dict[Key, int] | None = None
+
+    @property
+    def fields(self) -> Fields:
+        """What it holds, by name."""
+        return dict(zip(self.columns, self.cells, strict=False)) if self.columns else self.cells
+
+    def get(self, key: Key) -> Any:
+        """One field, or None."""
+        if not self.columns:
+            return self.cells.get(key)
+        at = self.columns.get(key, _MAX_COLUMNS)
+        return self.cells[at] if at < len(self.cells) else None
 
 
 def from_json(text: str) -> Iterator[Step]:
@@ -118,32 +137,37 @@ def _zipped(columns: dict[str, Any]) -> Iterator[Fields]:
 
 def _cells(rows: list[Any]) -> list[Any]:
     if len(rows) == 4 and isinstance(rows[0], str):
-        return " ".join(map(str, rows)).translate(_PUNCTUATION).split()
+        return _bare(" ".join(map(str, rows))).split()
     return list(chain(*rows)) if set(map(type, rows)) == {list} else rows
+
+
+def _bare(text: str) -> str:
+    """`text` with spaces for its punctuation. A gap written as '' keeps its place."""
+    return (_QUOTED_GAP.sub(".", text) if "'" in text or '"' in text else text).translate(_SPACES)
 
 
 def _unpacked(text: str) -> str | list[str]:
     """The cells of the one board that a string holds, or else the string."""
     if not 15 <= len(text) <= 2**14:
         return text
-    cells = text.translate(_PUNCTUATION).split()
+    cells = _bare(text).split()
     if len(cells) == 16 and None not in map(value_of, set(cells)):
         return cells
-    grids = [step.fields["board"] for step in from_grids(text)] if text.count("\n") > 2 else []
+    grids = [step.get("board") for step in from_grids(text)] if text.count("\n") > 2 else []
     return grids[0] if len(grids) == 1 else text
 
 
 def from_table(text: str, separator: str | None) -> Iterator[Step]:
     """The rows of a table. With no separator, any punctuation or space parts the cells."""
     header: list[str] = []
-    keys: list[Key] = []
+    columns: dict[Key, int] = {}
     settled = 0  # The first row of data settles the header, and the second where boards are.
     packed = True  # Whether a cell may hold a whole board.
     for line, row in _rows(text, separator):
         if len(row) > _MAX_COLUMNS or row == header or not any(row):
             continue
         cells: list[Any] = list(map(_unpacked, row)) if packed else row
-        is_comment = row[0].startswith("#") and not row[0][1:2].isupper()  # But not #N/A.
+        is_comment = "#" in row[0] and _COMMENT.match(row[0])
         if settled < 2:
             numbers = [c for c in cells if isinstance(c, list) or re.fullmatch(r"\d[\d.,e+]*", c)]
             if not numbers or _COLUMN_NUMBERS.issubset(row):
@@ -152,31 +176,33 @@ def from_table(text: str, separator: str | None) -> Iterator[Step]:
             if is_comment or (len(row) - row.count("") < 2 and list not in map(type, cells)):
                 continue
             if not settled:
-                keys = _keys(header if separator or 0 <= len(row) - len(header) <= 1 else [], row)
+                is_aligned = separator or 0 <= len(row) - len(header) <= 1
+                columns = _columns(header if is_aligned else [], row)
             settled += len(row) >= 16 or list in map(type, cells)
             packed = settled < 2 or list in map(type, cells)
         if not is_comment:
-            yield Step(line, dict(zip(keys, cells, strict=False)))
+            yield Step(line, cells, columns)
 
 
 def _rows(text: str, separator: str | None) -> Iterator[tuple[int, list[str]]]:
     if separator is None:
-        yield from enumerate((line.translate(_PUNCTUATION).split() for line in _lines(text)), 1)
+        yield from enumerate(map(str.split, _lines(_bare(text))), 1)
         return
     reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        yield from ((reader.line_num, row) for row in reader)
+        for row in reader:
+            yield reader.line_num, row
     except csv.Error:
         problem = "a quote is out of place or never closed, or a cell is over 128 KiB"
         raise GameFileError(f"line {reader.line_num}: {problem}") from None
 
 
-def _keys(header: list[str], row: list[str]) -> list[Key]:
-    """A key for each column. pandas and R give the index no name."""
+def _columns(header: list[str], row: list[str]) -> dict[Key, int]:
+    """Each column's key, with its place in a row. pandas and R give the index no name."""
     names = [""] * (len(row) == len(header) + 1 and bool(row[-1])) + header
     names = [name.strip("# ") for name in names]
-    columns = zip_longest(range(1, _MAX_COLUMNS + 1), names[:_MAX_COLUMNS], fillvalue="")
-    return [name if name and names.count(name) == 1 else number for number, name in columns]
+    columns = enumerate([*names, *[""] * _MAX_COLUMNS][:_MAX_COLUMNS])
+    return {name if name and names.count(name) == 1 else at + 1: at for at, name in columns}
 
 
 def from_grids(text: str) -> Iterator[Step]:
@@ -213,7 +239,7 @@ def _grid_line(written: str) -> Line:
 def _lines(text: str) -> Iterator[str]:
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise GameFileError(f"it has more lines than the limit of {_MAX_LINES:,}")
-    for line in _LINE.finditer(text):
-        if line.end() - line.start() > MAX_LINE:
+    for page in _PAGE.finditer(text):
+        if page.end(1) - page.start(1) > MAX_LINE:
             raise GameFileError("it has a line longer than the limit of 1 MiB")
-        yield line[0].lstrip("\f")
+        yield from io.StringIO(page[0].replace("\f", ""), newline="")

@@ -10,19 +10,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice, pairwise
+from operator import ne
 from typing import NamedTuple
 
 from ...core.game import Game
 from ...core.record import BREAK
 from ..errors import GameFileError
 from .containers import LIST, Key, Step, from_grids, from_json, from_table
-from .moves import Move, Seen, find_labels, link, play, refusal, total
+from .moves import ADVISED, SAMPLE, Labels, Run, find_labels, link, play, refusal, total
 from .places import EXPONENTS, TILES, Place, Scale, places_in
 
-_SAMPLE = 200  # Steps. In all but JSON, they lie within the head.
-_HEAD = 2**19
+_HEAD = 2**19  # In all but JSON, the sample lies within this many characters.
 _MAX_STEPS = 2**18  # In one game. The longest possible has half as many moves.
 _SURELY_JSON = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[\s*+\[\s*+[\[\]]|\s*+\[[ \t]*+[\r\n]')
+_OPEN_LIST = re.compile(r"""[\[(][^"\n,\[\]()]{0,20},""")
 _GAME = re.compile(r"(?i)#?(game|episode|run|match)[ _]?(id|no|num|number|index|idx)?")
 
 
@@ -37,163 +38,172 @@ class Reading(NamedTuple):
     """Whether boards were logged after the slide, before the new tile."""
 
 
-class Try(NamedTuple):
-    """What came of taking a log for one kind of container."""
+class Fit(NamedTuple):
+    """What came of reading a log's first steps one way."""
 
     legal: int
-    reading: Reading | None
-    sample: list[Step]
+    moves: bytes
+    reading: Reading
+    runs: list[Run]
     steps: Iterator[Step]
+    """The whole log's."""
+
+    def rank(self) -> tuple[int, ...]:
+        """The most legal moves win, then the plainest reading, then a game with all its tiles."""
+        place, _, _, slid = self.reading
+        boards = self.runs[0].boards
+        is_whole = boards[0].count(0) < 15 and total(boards[-1]) > total(boards[-2])
+        return self.legal, not slid, place.named, place.scale.written is TILES, is_whole
 
 
 def read(text: str) -> Iterator[Game]:
     """The games in `text`, or none if nothing in it looks like a run of boards."""
-    tries = [_try_json(text)]
+    fits = _json_fits(text)
     head = text if len(text) <= _HEAD else text[: max(map(text[:_HEAD].rfind, "\r\n")) + 1]
-    tables = [partial(from_table, separator=each) for each in "\t;|," if each in head]
-    for containers in [*tables, partial(from_table, separator=None)], [from_grids]:
-        if not any(each.legal for each in tries):
-            tries += [_try(container(head), container(text)) for container in containers]
-    _, reading, sample, steps = max(tries, key=lambda each: (each.legal, bool(each.reading)))
-    if reading:
-        labels = find_labels(list(_games(sample, reading)), reading.place, reading.slid)
-        for number, moves in enumerate(_games(steps, reading, strict=True), 1):
-            yield play(number, moves, labels, reading.place, reading.slid)
+    separators = [*(each for each in "\t;|," if each in head), None]
+    if '"' not in head and _OPEN_LIST.search(head):  # A cut at commas would spoil its first item.
+        separators.reverse()
+    for containers in [partial(from_table, separator=each) for each in separators], [from_grids]:
+        if not any(fit.legal for fit in fits):
+            fits += [fit for each in containers for fit in _fits(_sample(each(head)), each(text))]
+    if not fits:
+        return
+    best = max(fits, key=Fit.rank)
+    place, _, _, slid = best.reading
+    for rival in fits:
+        if best.legal and rival.rank() == best.rank() and rival.moves != best.moves:
+            raise GameFileError(
+                f"its boards could be at {place} or at {rival.reading.place}: "
+                "keep one board in each row, and name its columns c0 to c15"
+            )
+    labels = find_labels(best.runs, place, slid)
+    for number, run in enumerate(_runs(best.steps, best.reading, labels), 1):
+        yield play(number, run, labels, place, slid)
 
 
-def _try_json(text: str) -> Try:
+def _json_fits(text: str) -> list[Fit]:
     steps = from_json(text if "[" in text or "{" in text else "")
     try:
-        sample = list(islice(steps, _SAMPLE))
+        sample = list(islice(steps, SAMPLE))
     except GameFileError:
         if _SURELY_JSON.match(text):
             raise
-        sample = []
-    return Try(*_best_reading(sample), sample, chain(sample, steps))
+        return []
+    return _fits(sample, chain(sample, steps))
 
 
-def _try(head: Iterator[Step], whole: Iterator[Step]) -> Try:
+def _sample(head: Iterator[Step]) -> list[Step]:
     sample: list[Step] = []
     with suppress(GameFileError):  # The head may end inside quotes. The whole will tell.
-        sample.extend(islice(head, _SAMPLE))
-    return Try(*_best_reading(sample), sample, whole)
+        sample.extend(islice(head, SAMPLE))
+    return sample
 
 
-def _best_reading(sample: list[Step]) -> tuple[int, Reading | None]:
-    """The reading that makes the most legal moves, and how many. The plainest wins a tie."""
+def _fits(sample: list[Step], steps: Iterator[Step]) -> list[Fit]:
+    """The likely ways to read `sample`, which is how `steps` begin."""
     keys = {key for step in sample for key in step.fields}
     game_keys = [key for key in keys if _GAME.fullmatch(str(key))]
     places = [place for each in (TILES, EXPONENTS) for place in places_in(sample, Scale(each))]
     rises = {place: _rises(place, sample) for place in places}
     likely = [place for place, n in rises.items() if n >= max(0, max(rises.values()) - 1)]
-    tries = []
+    fits = []
     for slid in (False, True):
         for place in likely[:64]:
-            others = [other for other in places if place.is_beside(other)]
-            reading = Reading(place, others, game_keys, slid)
-            if steps := b"".join(link(moves, slid)[1] for moves in _games(sample, reading)):
-                tries.append((len(steps) - steps.count(BREAK), steps, reading))
-        tries.sort(key=lambda each: -each[0])
-        if tries and BREAK not in tries[0][1]:
+            reading = Reading(place, list(filter(place.is_beside, places)), game_keys, slid)
+            runs = list(_runs(sample, reading))
+            if moves := b"".join(link(run.boards, slid)[1] for run in runs):
+                fits.append(Fit(len(moves) - moves.count(BREAK), moves, reading, runs, steps))
+        if fits and BREAK not in max(fits, key=Fit.rank).moves:
             break
-    if not tries:
-        return 0, None
-    (legal, steps, best), *rest = tries
-    for count, other_steps, (rival, _, _, slid) in rest:
-        alike = rival.scale is best.place.scale and rival.named == best.place.named
-        if alike and slid == best.slid and count == legal > 0 and other_steps != steps:
-            raise GameFileError(
-                f"its boards could be at {best.place} or at {rival}: "
-                "keep one board in each row, and name its columns c0 to c15"
-            )
-    return legal, best
+    return fits
 
 
 def _rises(place: Place, sample: list[Step]) -> int:
-    """How often the tiles' sum grows as a move makes it grow. -1 with under two boards."""
-    boards = list(filter(None, (place.board(step.fields) for step in sample)))
+    """How often the tiles' sum grows as a move makes it grow. -1 if there can be no move."""
+    boards = list(filter(None, map(place.board, sample)))
     rises = sum(after - before in (2, 4) for before, after in pairwise(map(total, boards)))
-    return rises if len(boards) > 1 else -1
+    return rises if len(boards) > 1 or (len(sample) == 1 and place.named) else -1
 
 
-def _games(steps: Iterable[Step], reading: Reading, strict: bool = False) -> Iterator[list[Move]]:
-    """The moves of each game that has any. If `strict`, a spoilt board is an error."""
-    boards: list[Seen] = []
+def _runs(steps: Iterable[Step], reading: Reading, labels: Labels | None = None) -> Iterator[Run]:
+    """The games that have a move. Once `labels` are settled, a spoilt board is an error."""
+    run = None
     above: list[Step] = []  # The nearest steps without a board, above the game and below it.
     below: list[Step] = []
     number = 1
     for step in steps:
-        board = reading.place.board(step.fields)
+        board = reading.place.board(step)
         if board is None:
-            if strict and (fault := reading.place.fault(step.fields)):
-                raise refusal(number, len({seen.board for seen in boards}), step, fault)
+            if labels and (fault := reading.place.fault(step)):
+                raise refusal(number, len(run.boards) if run else 0, step.line, fault)
             below = [*below[-3:], step]
             continue
-        seen = Seen(board, step)
-        if not boards or _starts_afresh(boards, seen, reading):
-            if moves := _moves(boards, above, below, reading):
-                yield moves
+        if run is None or _starts_afresh(run, board, step, reading):
+            if run and _complete(run, above, below, reading):
+                yield run
                 number += 1
-            boards, above = [], below
-        elif len(boards) > 2 and board == boards[-1].board == boards[-2].board:
-            boards.pop()  # Of the steps that change nothing, only the first and last matter.
-        elif len(boards) >= _MAX_STEPS:
+            run, above = Run(board, step, labels or Labels()), below
+        elif len(run.boards) >= _MAX_STEPS:
             raise GameFileError(f"game {number} has more steps than the limit of {_MAX_STEPS:,}")
-        boards.append(seen)
+        run.add(board, step)
         below = []
-    if moves := _moves(boards, above, below, reading):
-        yield moves
+    if run and _complete(run, above, below, reading):
+        yield run
 
 
-def _starts_afresh(boards: list[Seen], new: Seen, reading: Reading) -> bool:
+def _starts_afresh(run: Run, board: bytes, step: Step, reading: Reading) -> bool:
     """Whether the tiles fall back to those of a deal, or the log itself begins another game."""
-    last = boards[-1]
-    if max(new.board) <= 3 and len(boards) > 1 and total(new.board) < min(14, total(last.board)):
+    last = run.boards[-1]
+    is_small = not board.strip(b"\0\1\2\3")
+    if is_small and run.first is not run.last and total(board) < min(14, total(last)):
         return True
     for key in reading.game_keys:
-        if last.step.fields.get(key) != new.step.fields.get(key):
-            return last.board != new.board and not _follows(last, new, reading)
+        if run.last.get(key) != step.get(key):
+            return last != board and not _follows(last, board, reading)
     return False
 
 
-def _follows(before: Seen, after: Seen, reading: Reading) -> bool:
-    return before.board != after.board and BREAK not in link([(before, after)], reading.slid)[1]
+def _follows(before: bytes, after: bytes, reading: Reading) -> bool:
+    return before != after and BREAK not in link([before, after], reading.slid)[1]
 
 
-def _moves(
-    boards: list[Seen], above: list[Step], below: list[Step], reading: Reading
-) -> list[Move]:
-    """The moves between `boards`, and from a board beside the first or to one beside the last."""
-    if not boards:
-        return []
-    start = _beyond(boards[:2], above, reading, first=True)
-    end = _beyond(boards[:-3:-1], below, reading, first=False)
-    return [move for move in pairwise([*start, *boards, *end]) if move[0].board != move[1].board]
+def _complete(run: Run, above: list[Step], below: list[Step], reading: Reading) -> bool:
+    """Add any board that stands beside a game's first or its last. True if it then has a move."""
+    firsts = [run.first, *(after for _, after in run.opening[:9])]
+    start = _beyond(run.boards, firsts, above, reading, first=True)
+    end = _beyond(run.boards[::-1], [run.last, *reversed(run.ending)], below, reading, first=False)
+    if end:
+        run.add(*end)
+    if start:
+        run.start_from(*start)
+    return len(run.boards) > 1
 
 
-def _beyond(edge: list[Seen], loose: list[Step], reading: Reading, *, first: bool) -> list[Seen]:
-    """The board, if any, before a game's `first` or after its last. `edge` runs inwards."""
-    outer, inner = edge[0], _beside(edge[-1].step, reading)
-    game = outer.step.fields.get(LIST)
+def _beyond(
+    boards: list[bytes], steps: list[Step], loose: list[Step], reading: Reading, *, first: bool
+) -> tuple[bytes, Step] | None:
+    """The board, if any, before a game's `first` or after its last. The lists run inwards."""
+    edge, outer, scale = boards[0], steps[0], reading.place.scale
     fitting, claimed = [], []
-    for step in (outer.step, *loose):
-        for keys, (seen, has_name) in _beside(step, reading).items():
-            before, after = (seen, outer) if first else (outer, seen)
-            if has_name and _follows(before, after, reading):  # Any 16 columns might, by chance.
-                fitting.append(seen)
+    for step in (outer, *loose):
+        # Some fields, like a final board, lie beyond the sample.
+        lists = (key for key, value in step.fields.items() if isinstance(value, list))
+        for place in (*reading.others, *(Place((key,), scale, step) for key in lists)):
+            board, name = place.board(step), str(place.keys[0])
+            if board is None or board == edge or ADVISED.search(name):
+                continue
+            held = list(map(place.board, steps[1:])) if step is outer else []
+            pairs = zip(held, boards, strict=False)
+            if held[:1] != [edge] and any(one and sum(map(ne, one, due)) > 1 for one, due in pairs):
+                continue  # It has held other boards than the game's, new tiles apart.
+            before, after = (board, edge) if first else (edge, board)
+            if place.named and _follows(before, after, reading):  # Any 16 columns might, by chance.
+                fitting.append((board, step))
             # A field that has held the next board, or is named for the end, must obey the rules.
-            held = step is outer.step and keys in inner and inner[keys][0].board == outer.board
-            named = re.match("initial|start" if first else "final", str(keys[0]))
-            is_own = step is not outer.step and step.fields.get(LIST) == game
-            if held or (named and is_own):
-                claimed.append(seen)
+            is_own = step is not outer and step.get(LIST) == outer.get(LIST)
+            if held[:1] == [edge] or (
+                is_own and re.match("initial|start" if first else "final", name)
+            ):
+                claimed.append((board, step))
     # One that has its new tile says more than a slide does.
-    return sorted(fitting, key=lambda seen: -total(seen.board))[:1] or claimed[:1]
-
-
-def _beside(step: Step, reading: Reading) -> dict[tuple[Key, ...], tuple[Seen, bool]]:
-    """The other boards in a step. Some fields, like a final board, lie beyond the sample."""
-    lists = (key for key, value in step.fields.items() if isinstance(value, list))
-    places = [*reading.others, *(Place((key,), reading.place.scale) for key in lists)]
-    boards = ((at, at.board(step.fields)) for at in places)
-    return {at.keys: (Seen(board, step), at.named) for at, board in boards if board}
+    return max(fitting or claimed[:1], key=lambda each: total(each[0]), default=None)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from ...notation.cells import value_of
-from .containers import LIST, Fields, Key, Step
+from .containers import LIST, Key, Step
 from .refusals import shown
 
 TILES = [0, *(2**exponent for exponent in range(1, 18))]
@@ -30,23 +30,24 @@ class Scale(dict[object, int]):
     """The exponent that a cell stands for. Each spelling is worked out once."""
 
     def __init__(self, written: list[int]) -> None:
-        self._written = written
+        self.written = written
 
     def __missing__(self, cell: object) -> int:
-        fitting = numbers_in(cell).intersection(self._written)
-        self[cell] = exponent = self._written.index(int(min(fitting))) if fitting else _NO_TILE
+        fitting = numbers_in(cell).intersection(self.written)
+        self[cell] = exponent = self.written.index(int(min(fitting))) if fitting else _NO_TILE
         return exponent
 
 
 class Place:
     """One field that holds a whole board, or sixteen that hold its cells row by row."""
 
-    def __init__(self, keys: tuple[Key, ...], scale: Scale, *, named: bool = True) -> None:
+    def __init__(self, keys: tuple[Key, ...], scale: Scale, like: Step, named: bool = True) -> None:
         self.keys = keys
         self.scale = scale
         self.named = named
         self.is_oriented = len(keys) == 16 and _ROW_AND_COLUMN.match(str(keys[0])) is not None
-        self._cells = itemgetter(*keys)
+        self._cells = itemgetter(*(like.columns[key] if like.columns else key for key in keys))
+        self._exponent = scale.__getitem__
 
     def __str__(self) -> str:
         return f"column {self.keys[0]}" if isinstance(self.keys[0], int) else shown(self.keys[0])
@@ -55,17 +56,18 @@ class Place:
         """Whether `other` is written alike, in other fields."""
         return other.scale is self.scale and set(self.keys).isdisjoint(other.keys)
 
-    def board(self, fields: Fields) -> bytes | None:
+    def board(self, step: Step) -> bytes | None:
         """The sixteen exponents here, or None if they make no board."""
         try:
-            cells = self._cells(fields)
-            board = b"" if isinstance(cells, str) else bytes(map(self.scale.__getitem__, cells))
-        except (KeyError, TypeError):
+            cells = self._cells(step.cells)
+            board = b"" if isinstance(cells, str) else bytes(map(self._exponent, cells))
+        except (LookupError, TypeError):
             return None
         return board if len(board) == 16 and _NO_TILE not in board and any(board) else None
 
-    def fault(self, fields: Fields) -> str | None:
+    def fault(self, step: Step) -> str | None:
         """What is wrong with a step that has no board here. None if it is not meant to have one."""
+        fields = step.fields
         cells = [fields[key] for key in self.keys if key in fields]
         if len(self.keys) == 1 and cells:
             cells = cells[0] if isinstance(cells[0], list) else re.findall(r"\w+", str(cells[0]))
@@ -80,18 +82,18 @@ class Place:
 
 
 def places_in(sample: list[Step], scale: Scale) -> list[Place]:
-    """Every place that holds a board in some step: those that the log names, and then the rest."""
+    """Every place that holds a board in some step."""
     named: dict[tuple[Key, ...], bool] = {}
-    for _, fields in sample:
+    records = [step.fields for step in sample]
+    for fields in records:
         named |= {(key,): True for key, value in fields.items() if isinstance(value, list)}
-    for keys in list(dict.fromkeys(tuple(step.fields) for step in sample))[:20]:
+    for keys in list(dict.fromkeys(map(tuple, records)))[:20]:
         keys = keys[keys[:1] == (LIST,) :]
         named |= dict.fromkeys(_families(keys), True)
         for first in range(len(keys) - 15):
             named.setdefault(keys[first : first + 16], False)
-    places = [Place(keys, scale, named=is_named) for keys, is_named in named.items()]
-    places.sort(key=lambda place: not place.named)
-    return [place for place in places if any(place.board(step.fields) for step in sample)]
+    places = [Place(keys, scale, sample[0], is_named) for keys, is_named in named.items()]
+    return [place for place in places if any(map(place.board, sample))]
 
 
 def _families(keys: tuple[Key, ...]) -> Iterator[tuple[Key, ...]]:

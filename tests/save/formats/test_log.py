@@ -70,6 +70,12 @@ TABLES = {
     "the next position first": table([[*b, *a, move.name] for a, b, move in PAIRS]),
     "the move that led here": table([["-", *BOARDS[0]], *([int(m), *b] for _, b, m in PAIRS)]),
     "lines with a prefix": "".join(f"INFO: step {row[0]} {row[2:]}\n" for row in ROWS),
+    "a prefix, and '' for a gap": "".join(
+        f"INFO: step {row[0]} {[cell or '' for cell in row[2:]]}\n" for row in ROWS
+    ),
+    "a list in a cell, and '' for a gap": table(
+        [json.dumps(str([cell or "" for cell in row[2:18]])), row[18]] for row in ROWS
+    ),
     "pandas by columns": json.dumps(
         {name: dict(enumerate(column)) for name, *column in zip(*NAMED, strict=True)}
     ),
@@ -123,6 +129,33 @@ def test_a_first_score_is_kept_however_it_is_written(first):
     game = loads(table(late, ";"))
     game.seek(0)
     assert game.score == 1000
+
+
+@pytest.mark.parametrize("gap", [0, "", "-"])
+@pytest.mark.parametrize("start", range(0, 200, 25))
+def test_a_short_log_of_printed_lists_keeps_its_first_column(start, gap):
+    lists = [[row[1], *(cell or gap for cell in row[2:])] for row in ROWS[start : start + 6]]
+    text = "".join(f"INFO: step {at} {each}\n" for at, each in enumerate(lists))
+    found, played = course(loads(text)), course(GAME)[start : start + 6]
+    assert found == played
+
+
+def test_a_reading_with_both_tiles_of_the_deal_wins_a_tie():
+    boards = [{10: 2, 15: 4}, {4: 2, 14: 2, 15: 4}]
+    cells = [[board.get(at, 0) for at in range(16)] for board in boards]
+    assert loads(table([0, *row] for row in cells)).board.rows[3] == (0, 0, 2, 4)
+
+
+def test_one_step_with_its_next_board_is_a_move():
+    game = loads(json.dumps(steps(GAME)[0]))
+    assert course(game) == course(GAME)[:2]
+
+
+@pytest.mark.parametrize("name", ["predicted_board", "answer"])
+def test_a_board_that_a_model_foresaw_is_not_played(name):
+    boards = [board for board, _ in course(GAME)[:26]]
+    log = [{"board": b.rows, name: b.slide(b.legal_moves[-1])[0].rows} for b in boards]
+    assert course(loads(json.dumps(log))) == course(GAME)[:26]
 
 
 def slid_log(game, *, start, named):
