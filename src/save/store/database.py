@@ -122,7 +122,9 @@ class Database:
             return False
         if files.identity(self.path) != self._identity:
             return True
-        if wal.foreign_log(self.path):
+        # On Windows, even a look at another writer's journal delays its deletion, which commits.
+        may_look = os.name != "nt" or files.size(f"{self.path}-wal")
+        if may_look and wal.foreign_log(self.path):
             files.renew(self.path)  # Or closing `db` would fold its log into the backup.
             return True
         db.execute("PRAGMA shrink_memory")  # SQLite trusts its cache until the log changes.
