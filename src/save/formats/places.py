@@ -42,6 +42,7 @@ class Place:
     """One field that holds a whole board, or sixteen that hold its cells row by row."""
 
     def __init__(self, keys: tuple[Key, ...], scale: Scale, like: Step, named: bool = True) -> None:
+        """`like` is a step with the log's columns, which any above its header may lack."""
         self.keys = keys
         self.scale = scale
         self.named = named
@@ -92,7 +93,7 @@ def places_in(sample: list[Step], scale: Scale) -> list[Place]:
         named |= dict.fromkeys(_families(keys), True)
         for first in range(len(keys) - 15):
             named.setdefault(keys[first : first + 16], False)
-    places = [Place(keys, scale, sample[0], is_named) for keys, is_named in named.items()]
+    places = [Place(keys, scale, sample[-1], is_named) for keys, is_named in named.items()]
     return [place for place in places if any(map(place.board, sample))]
 
 

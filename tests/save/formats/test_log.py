@@ -64,6 +64,7 @@ TABLES = {
     "quoted floats": table([[f'"{float(n)}"' for n in row[:18]] + row[18:] for row in ROWS]),
     "a header like a replay's": CSV.replace("turn", "replay_id"),
     "a comment, and an error beside a board": "# 0 2\n" + changed(0, 0, "#N/A"),
+    "numbers above the header": "seed,1\n" + CSV,
     "repeats": table([row for row in ROWS for _ in range(2)][1:]),
     "a list in a cell": table([[f'"{row[2:18]}"', row[18]] for row in ROWS]),
     "the next position": table([[*a, (move + 1) % 4, *b] for a, b, move in PAIRS]),
