@@ -9,8 +9,10 @@ from tests.systems import WINDOWS_ON_ARM
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# A shell starts a background job with Ctrl-C ignored, and the tests' children would inherit that.
+# A shell starts a background job with these ignored, and the tests' children would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+for name in {"SIGQUIT", "SIGHUP"} & set(dir(signal)):
+    signal.signal(getattr(signal, name), signal.SIG_DFL)
 
 
 @pytest.hookimpl(wrapper=True)

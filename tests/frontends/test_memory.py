@@ -23,9 +23,10 @@ SHORTAGES = [
 @pytest.mark.parametrize("frontend", ["--plain", "--json"])
 def test_play_goes_on_when_a_hint_runs_out_of_memory(frontend, shortage):
     program = (
-        "from slide2048.frontends.cli.main import main; from slide2048.session import Session\n"
-        f"def solver(*args): raise {shortage}\n"
-        "Session.solver = solver; raise SystemExit(main())"
+        "from slide2048.frontends.cli.main import main\n"
+        "from slide2048.session.coaching import Coaching\n"
+        f"def hint(*args): raise {shortage}\n"
+        "Coaching.hint = hint; raise SystemExit(main())"
     )
     command = [sys.executable, "-c", program, frontend, "--save", "--board", PAIR]
     done = subprocess.run(command, input="hint\nleft\n", capture_output=True, text=True, timeout=60)
