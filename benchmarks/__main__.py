@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 HELPERS = {"__main__", "chart", "glue", "peers", "report", "stepping", "timing", "yardstick"}
-SLOW = {"coach", "stages", "strength"}
+SLOW = {"chances", "coach", "exact", "stages", "strength"}
 
 
 def main():

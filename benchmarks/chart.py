@@ -54,7 +54,7 @@ def draw_strength():
     for name, score, error, speed in rows:
         style = {"xytext": (-6, -16), "ha": "right", "color": OURS} if error else {"xytext": (6, 7)}
         axes.annotate(name, (speed, score), textcoords="offset points", **style)
-    axes.set(xscale="log", xlim=(5, 1e7), ylim=(370, 810))
+    axes.set(xscale="log", xlim=(5, 1e7), ylim=(440, 810))
     axes.set(xlabel="moves a second", ylabel="mean score, thousands")
     axes.legend(frameon=False)
     axes.spines[["top", "right"]].set_visible(False)

@@ -10,7 +10,7 @@ from .timing import on_one_core
 
 BOARD = "4096 2048 512 64/8 16 32 4/4 2 0 0/2 0 0 0"
 TIMED_MOVES = {1: 400_000, 2: 400_000, 3: 80_000, 4: 20_000, 5: 5_000}
-SPEED = {2: 80_000, 4: 2_000, 5: 100}
+SPEED = {1: 1_000_000, 2: 50_000, 4: 2_000, 5: 100}
 RUN = 100
 
 
@@ -40,17 +40,34 @@ def longest_search_ms():
     return 1000 * max(times)
 
 
-def main():
+def seconds(*arguments):
+    """The median time of a Python process, from start to exit."""
     times = []
-    for _ in range(5):
+    for _ in range(9):
         start = time.perf_counter()
-        subprocess.check_output([sys.executable, "-m", "slide2048", "hint", BOARD])
+        subprocess.check_output([sys.executable, *arguments])
         times.append(time.perf_counter() - start)
-    row("`slide2048 hint`, start to exit, median", sorted(times)[2], "s", at_most=0.5)
-    subprocess.check_output([sys.executable, "-m", "slide2048", "hint", BOARD, "--depth", "12"])
+    return sorted(times)[4]
+
+
+def peak_megabytes():
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    row("peak memory of the deepest search", megabytes, "MB", at_most=400)
+    return peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def main():
+    python = seconds("-c", "pass")
+    first_move = f"import slide2048 as s; s.Solver().best_move(s.Board.parse({BOARD!r}))"
+    hint = "-m", "slide2048", "hint", BOARD
+    for label, arguments in {
+        "`Solver().best_move`": ("-c", first_move),
+        "`slide2048 hint`": hint,
+        "`slide2048 hint --time-ms 50`": (*hint, "--time-ms", "50"),
+    }.items():
+        row(f"{label}, after Python's start", seconds(*arguments) - python, "s", at_most=0.15)
+    row("peak memory of those", peak_megabytes(), "MB", at_most=60)
+    subprocess.check_output([sys.executable, *hint, "--depth", "12"])
+    row("peak memory of the deepest search", peak_megabytes(), "MB")
     longest = on_one_core("solver", "longest_search_ms")
     row("longest of 100 searches of 50 ms", longest, "ms", at_most=55)
     for depth in TIMED_MOVES:

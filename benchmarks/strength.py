@@ -19,9 +19,9 @@ from .report import row
 from .stages import STAGES, made_512s
 
 FIRST_SEED = 20481225  # Kept for this report: no training or tuning used these games.
-GAMES = {1: 1000, 2: 1000, 3: 100, 4: 300, 5: 60}
-SCORE = {2: 530_000, 4: 660_000, 5: 720_000}
-RATE = {(4, 32768): 75, (5, 32768): 82, (5, 65536): 3}
+GAMES = {1: 1000, 2: 1000, 4: 300, 5: 100}
+SCORE = {1: 450_000, 2: 600_000, 4: 670_000, 5: 720_000}
+RATE = {(2, 32768): 65, (4, 32768): 76, (5, 32768): 80, (5, 65536): 1}
 
 
 def play(solver, seed, log):

@@ -49,7 +49,7 @@ class Coaching:
         """The coach's hint, or the move of a solver that the player chose."""
         board = about if isinstance(about, Board) else about.board
         if self._solver:
-            return solver_hint(self._solver, engine_of(self._solver).analysis(board, goal))
+            return solver_hint(engine_of(self._solver).analysis(board, goal))
         return self.coach(about).hint(board, goal)
 
     def review(self, game: Game, progress: Callable[[int, int], object] | None = None) -> Review:
@@ -88,15 +88,15 @@ class Coaching:
         return []
 
 
-def solver_hint(solver: Solver, found: Analysis) -> Hint:
-    """What a search `found`, with the solver's chances. Those hold only for its own weights."""
-    best, known = found.best, engine_of(solver).path is None
+def solver_hint(found: Analysis) -> Hint:
+    """What a search `found`, with the solver's chances."""
+    best = found.best
     ranked = sorted(found.chances.items(), key=lambda each: (each[0] != best, -each[1]))
     board, goal = found.board, found.goal
     return Hint(
         best=best,
         goal=goal,
-        chances=dict(ranked) if known else {},
+        chances=dict(ranked),
         safe=False,
         makes_goal=best is not None and board.max_tile < goal <= board.slide(best)[0].max_tile,
         level=Level(HIGHEST, "given"),

@@ -1,17 +1,15 @@
 """What a search found, and what that means. The search itself only compares risks."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from .._util.arguments import whole_number
 from ..core.board import Board
 from ..core.direction import Direction
 from ..errors import InputError
-from .chances import USUAL_DEPTH, Outlook
 
 WIN = 2048
-_LONGEST = 50_000  # Moves in a very good game: the value of a position with no risk.
-_FORESIGHT = 200  # About how many moves ahead a risk looks.
+_SAFEST = 50_000  # The value of a position with no risk, less 1.
+_EVEN = 200  # About that of a risk of one half.
 
 
 @dataclass(frozen=True)
@@ -22,25 +20,14 @@ class Analysis:
     goal: int
     """The tile that the player is after."""
     risks: dict[Direction, float] = field(hash=False)
-    """For each legal move, the chance of losing soon: 1 if it is sure to be the last."""
-    depth: int = USUAL_DEPTH
-    """About how deep the search was."""
+    """For each legal move, the search's risk: 1 if it is sure to be the last."""
+    chances: dict[Direction, float] = field(hash=False)
+    """For each legal move, the chance that the built-in solver goes on to make the goal."""
 
     @property
     def values(self) -> dict[Direction, float]:
         """The risks on the scale of `Solver.analyze`."""
         return {direction: value_of(risk) for direction, risk in self.risks.items()}
-
-    @property
-    def chances(self) -> dict[Direction, float]:
-        """For each legal move, the chance that the solver goes on to make the goal."""
-        sure = self.risks if self.board.max_tile >= self.goal else self.making_goal
-        return self.outlook.chances(self.risks, self.depth) | dict.fromkeys(sure, 1.0)
-
-    @cached_property
-    def outlook(self) -> Outlook:
-        """What lies between the board and the goal."""
-        return Outlook(self.board, self.goal)
 
     @property
     def best(self) -> Direction | None:
@@ -69,15 +56,6 @@ def checked_goal(goal: int) -> int:
 
 
 def value_of(risk: float) -> float:
-    """About how many moves a game would last if it stayed this risky."""
-    # A steady chance h of ending at each move gives risk / (1 - risk) = h * foresight.
+    """A risk on the scale of `Solver.analyze`: the odds against it, scaled and bounded."""
     safety = 1 - risk
-    return 1 + safety / (risk / _FORESIGHT + safety / _LONGEST)
-
-
-def risk_of(value: float) -> float:
-    """The risk that has this value."""
-    if value <= 1:
-        return 1.0
-    odds = max(1 / (value - 1) - 1 / _LONGEST, 0) * _FORESIGHT
-    return odds / (1 + odds)
+    return 1 + safety / (risk / _EVEN + safety / _SAFEST)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import inf, log
+from functools import cache
+from math import inf
 from threading import Event, local
 
 from ..core.board import Board
 from ..core.direction import Direction
 from ..core.game import Game
 from ..errors import InputError
+from . import chances
 from .analysis import Analysis, next_goal
 from .evaluator import weights
 from .search.search import Search
@@ -30,11 +32,18 @@ class Engine:
         self._weights = weights.built_in() if path is None else weights.load(path)
         self._by_thread = local()
 
-    @property
-    def reach(self) -> int:
-        """About how deep it searches. Depth 4 takes a millisecond, and each more six times that."""
-        in_time = MAX_DEPTH if self.time_ms is None else round(4 + log(self.time_ms, 6))
-        return max(1, min(self.depth or MAX_DEPTH, in_time))
+    def risks(
+        self,
+        board: Board,
+        stop: Event | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> dict[Direction, float]:
+        """Each legal move's risk. Once `stop` is set, the answer comes at once, and may be rough.
+
+        A long search calls `progress(done, total)` often, with the passes that it has made.
+        """
+        found = zip(Direction, self.search().risks(board, stop, progress), strict=True)
+        return {direction: risk for direction, risk in found if risk is not None}
 
     def analysis(
         self,
@@ -43,13 +52,15 @@ class Engine:
         stop: Event | None = None,
         progress: Callable[[int, int], object] | None = None,
     ) -> Analysis:
-        """Rate every move. Once `stop` is set, the answer comes at once, and may be rough.
+        """The `risks`, and what they mean.
 
-        A long search calls `progress(done, total)` often, with the passes that it has made.
+        Chances are true only of the search that they were fitted to, so that one gives them,
+        whatever this engine's weights and limits.
         """
-        found = zip(Direction, self.search().risks(board, stop, progress), strict=True)
-        risks = {direction: risk for direction, risk in found if risk is not None}
-        return Analysis(board, goal or next_goal(board), risks, self.reach)
+        goal, risks = goal or next_goal(board), self.risks(board, stop, progress)
+        fitted = (self.depth, self.time_ms, self.path) == (chances.DEPTH, None, None)
+        found = chances.chances(board, goal, risks if fitted else fitted_engine().risks(board))
+        return Analysis(board, goal, risks, found)
 
     def play(
         self, game: Game, stop: Event | None = None, until: int = 0, max_moves: int = -1
@@ -81,3 +92,9 @@ class Engine:
                 "the built-in weights" if self.path is None else f"the weights in {self.path!r}"
             )
             raise InputError(f"{source} have changed since this solver was pickled")
+
+
+@cache
+def fitted_engine() -> Engine:
+    """The engine whose risks the chances were fitted to."""
+    return Engine(chances.DEPTH)

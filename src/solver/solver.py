@@ -11,8 +11,8 @@ from .._util.arguments import whole_number
 from ..core.board import Board
 from ..core.direction import Direction
 from ..errors import InputError
-from .analysis import checked_goal
-from .engine import MAX_DEPTH, Engine
+from .analysis import checked_goal, value_of
+from .engine import MAX_DEPTH, Engine, fitted_engine
 
 if TYPE_CHECKING:  # A hint does without NumPy, which is slow to load.
     import numpy as np
@@ -68,10 +68,10 @@ class Solver:
     def analyze(self, board: Board) -> dict[Direction, float]:
         """Return a value for each legal move; higher is better.
 
-        A value is about how many moves the game would last if it stayed as risky as this move
-        leaves it: 1 if the move is sure to be the last, and near 50,000 if all is safe.
+        A value is a measure of safety, not of points: 1 if the move is sure to be the last, and
+        near 50,000 if all is safe.
         """
-        return self._engine.analysis(board).values
+        return {move: value_of(risk) for move, risk in self._engine.risks(board).items()}
 
     def chances(self, board: Board, goal: int | None = None) -> dict[Direction, float]:
         """Return, for each legal move, the chance of making a `goal` tile after it.
@@ -80,7 +80,7 @@ class Solver:
         default 2048 until that is made, and then twice the largest tile.
         """
         goal = None if goal is None else checked_goal(goal)
-        return self._engine.analysis(board, goal).chances
+        return fitted_engine().analysis(board, goal).chances
 
     def best_moves(self, boards: BoardsLike) -> NDArray[np.int8]:
         """`best_move` for exponents of shape (..., 4, 4), on all cores; -1 if the game is over."""

@@ -6,31 +6,25 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from slide2048 import Solver, simulate
+from slide2048 import simulate
 from slide2048._util.interrupts import ctrl_c_held
 from slide2048.solver.training.training import Training
-from tests.solver import reference
 
 
 def press():
     signal.raise_signal(signal.SIGINT)
 
 
-def play(_):
+def play():
     simulate(50_000, threads=2)
 
 
-def train(_):
-    list(Training("01").run(1000, seed=0, threads=1, rate=1, drills=0))
+def train():
+    list(Training.fresh(0).run(1000, seed=0, threads=1, rate=1))
 
 
-def load_weights(folder):
-    (folder / "w").write_bytes(reference.weights_file(unit=0.123))  # No other test decodes it.
-    Solver(weights=folder / "w")
-
-
-@pytest.mark.parametrize("work", [play, train, load_weights])
-def test_ctrl_c_waits_for_the_executor_and_then_stops_the_work(work, tmp_path, monkeypatch):
+@pytest.mark.parametrize("work", [play, train])
+def test_ctrl_c_waits_for_the_executor_and_then_stops_the_work(work, monkeypatch):
     submit, submitted = ThreadPoolExecutor.submit, []
 
     def interrupted_submit(*arguments):
@@ -40,7 +34,7 @@ def test_ctrl_c_waits_for_the_executor_and_then_stops_the_work(work, tmp_path, m
 
     monkeypatch.setattr(ThreadPoolExecutor, "submit", interrupted_submit)
     with pytest.raises(KeyboardInterrupt):
-        work(tmp_path)
+        work()
     assert [future.done() for future in submitted] == [True]
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 

@@ -1,13 +1,12 @@
 """`Solver.chances`."""
 
-from itertools import pairwise
-
 import pytest
 
 from slide2048 import Board, Direction, Game, InputError, Solver
-from slide2048.solver.analysis import next_goal, risk_of, value_of
-from slide2048.solver.chances import Outlook, strays
+from slide2048.solver.analysis import next_goal
+from slide2048.solver.engine import Engine
 from tests.coach.games import boards_of, random_game
+from tests.solver.reference import weights_file
 
 UP, RIGHT, DOWN, LEFT = Direction
 OPENING = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
@@ -46,20 +45,6 @@ def test_the_goal_is_2048_and_then_the_next_tile():
     assert goals == [2048, 2048, 4096, 131072]
 
 
-@pytest.mark.parametrize(
-    ("text", "count"),
-    [
-        ("0 0 0 0/0 256 0 0/0 0 0 128/0 0 0 0", 0),
-        ("4096 2048 1024 0/0 0 512 0/0 0 0 0/0 0 0 2", 0),
-        ("2 4096 2048 0/0 0 0 0/0 0 0 0/0 0 0 0", 1),
-        ("4096 2 2048 1024/0 0 0 0/0 0 0 0/0 0 0 0", 1),
-        ("2 4096 4 2048/0 0 0 0/0 0 0 0/512 0 0 0", 2),
-    ],
-)
-def test_large_tiles_out_of_place_are_counted(text, count):
-    assert strays(Board.parse(text)) == count
-
-
 def test_a_further_goal_is_never_likelier():
     board = Board.parse(WINNING)
     chances = [SOLVER.chances(board, 2**power)[LEFT] for power in range(10, 18)]
@@ -67,20 +52,24 @@ def test_a_further_goal_is_never_likelier():
     assert chances[0] == 1 > chances[1] > 0.2 > chances[-1] > 0
 
 
-@pytest.mark.parametrize("large_tiles", range(8))
-@pytest.mark.parametrize("rest", [0, 256])
-def test_more_risk_is_always_less_chance(large_tiles, rest):
-    tiles = [512 << n for n in range(large_tiles)] + [rest, rest // 2, rest // 4, 2] + [0] * 12
-    board = Board([tiles[row : row + 4] for row in range(0, 16, 4)])
-    risks = (0, 1e-4, *(n / 200 for n in range(1, 201)))
-    outlook = Outlook(board, max(512, 2 * board.max_tile))
-    chances = [outlook.chances({DOWN: risk}, 3)[DOWN] for risk in risks]
-    assert all(outlook.ceiling >= more > less >= 0 for more, less in pairwise(chances))
+def test_nothing_follows_the_largest_tile():
+    chances = SOLVER.chances(Board.parse("131072 4 0 0/0 0 0 0/0 0 0 0/0 0 0 2"))
+    assert set(chances.values()) == {0}
 
 
-@pytest.mark.parametrize("risk", [0, 1e-5, 0.3, 1])
-def test_a_value_gives_its_risk_back(risk):
-    assert risk_of(value_of(risk)) == pytest.approx(risk)
+def test_a_riskier_move_never_has_a_better_chance():
+    for seed in range(10):
+        for board in boards_of(random_game(seed))[-30:]:
+            found = Engine(3).analysis(board)
+            chances = [found.chances[move] for move in sorted(found.risks, key=found.risks.get)]
+            assert chances == sorted(chances, reverse=True)
+
+
+def test_chances_are_the_built_in_solvers_whatever_the_settings(tmp_path):
+    (tmp_path / "w").write_bytes(weights_file())
+    board = boards_of(random_game(0))[-5]
+    for engine in Engine(1), Engine(5), Engine(3, path=str(tmp_path / "w")):
+        assert engine.analysis(board).chances == SOLVER.chances(board)
 
 
 @pytest.mark.parametrize("goal", [0, 4, 1000, -2048, 2**18])

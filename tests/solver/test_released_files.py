@@ -22,7 +22,7 @@ def test_weights_give_the_values_that_they_gave(board):
 
     def risk(after):
         return sum(
-            odds * min([0.995 * risk for risk in engine.analysis(spawned).risks.values()] or [1])
+            odds * min([0.995 * risk for risk in engine.risks(spawned).values()] or [1])
             for spawned, odds in after.spawns()
         )
 
@@ -39,3 +39,14 @@ def test_a_checkpoint_holds_the_weights_that_were_written_with_it(tmp_path):
     for board in map(Board.parse, ANALYSES):
         released = Solver(1, weights=FIXTURES / "trained-1.weights").analyze(board)
         assert Solver(1, weights=tmp_path / "w").analyze(board) == pytest.approx(released)
+
+
+def test_a_checkpoint_of_tuples_is_kept_whole_but_not_trained_further(tmp_path):
+    shutil.copy(FIXTURES / "checkpoint-1.npz", tmp_path / "w.checkpoint")
+    result = run("train", str(tmp_path / "w"))
+    assert result.returncode == 1
+    assert "cannot be trained further" in result.err
+    assert (tmp_path / "w.checkpoint").read_bytes() == (FIXTURES / "checkpoint-1.npz").read_bytes()
+    assert (
+        Solver(1, weights=tmp_path / "w").best_move(Board.parse(next(iter(ANALYSES)))) is not None
+    )

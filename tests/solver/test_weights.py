@@ -5,14 +5,17 @@ import random
 import struct
 import subprocess
 import sys
+import tracemalloc
 import zlib
 
+import numpy as np
 import pytest
 
 from slide2048 import Game, InputError, Solver
-from tests.solver.reference import WEIGHTS, weights_file
+from tests.solver.reference import WEIGHTS, network_file, sealed, weights_file
 
 SMALL = weights_file("01", WEIGHTS[:225])
+BOAST = sealed(struct.pack("<dIII", 1, 2, 2**31, 2**30), 1)  # Its header accounts for gigabytes.
 
 
 def load(tmp_path, data):
@@ -29,8 +32,11 @@ def load(tmp_path, data):
         (SMALL[:20], "cut short"),
         (SMALL[:-1], "checksum"),
         (SMALL[:60] + bytes([SMALL[60] ^ 1]) + SMALL[61:], "checksum"),
-        (weights_file("01", WEIGHTS[:225], version=2), "format 2"),
+        (weights_file("01", WEIGHTS[:225], version=3), "format 3"),
         (weights_file("01", WEIGHTS[:225], unit=float("nan")), "unit"),
+        (network_file()[:-1], "checksum"),
+        (sealed(bytes(100), 2), "a network has"),
+        (network_file(common=np.full(512, np.nan, "<f4")), "out of range"),
         (weights_file("0x", WEIGHTS[:225]), "not a tuple"),
         (weights_file("012", WEIGHTS[:225]), "one mark for each weight"),
         (weights_file("0", WEIGHTS[:225]), "one value for each marked weight"),
@@ -69,7 +75,7 @@ def test_a_file_is_decoded_once_until_it_changes(tmp_path):
 
 
 def test_a_shortage_of_memory_is_not_blamed_on_the_file(tmp_path, monkeypatch):
-    def no_room(_):
+    def no_room(*_):
         raise OSError(errno.ENOMEM, "Cannot allocate memory")
 
     monkeypatch.setattr("slide2048.solver.evaluator.weights._decode", no_room)
@@ -78,11 +84,30 @@ def test_a_shortage_of_memory_is_not_blamed_on_the_file(tmp_path, monkeypatch):
         Solver(weights=tmp_path / "w")
 
 
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [(b"junk", "not a file"), (network_file(), "checksum"), (SMALL, "checksum"), (BOAST, "larger")],
+    ids=["junk", "network", "tuples", "boast"],
+)
+@pytest.mark.skipif(sys.platform == "win32", reason="the file would not be sparse")
+def test_a_file_of_gigabytes_is_refused_unread(tmp_path, start, message):
+    with (tmp_path / "w").open("wb") as file:
+        file.write(start)
+        file.truncate(2**32)
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match=message):
+            Solver(weights=tmp_path / "w")
+        assert tracemalloc.get_traced_memory()[1] < 10**7
+    finally:
+        tracemalloc.stop()
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
-def test_a_hint_fits_in_700_megabytes_of_address_space():
+def test_a_hint_fits_in_300_megabytes_of_address_space():
     if "asan" in os.environ.get("LD_PRELOAD", ""):
         pytest.skip("the address sanitizer reserves terabytes")
     board = "8 16 32 64/16 32 64 128/8 16 32 256/64 128 512 0"
-    script = 'ulimit -v 700000 && exec "$0" -m slide2048 hint "$1" --depth 2 --json'
+    script = 'ulimit -v 300000 && exec "$0" -m slide2048 hint "$1" --depth 2 --json'
     output = subprocess.check_output(["sh", "-c", script, sys.executable, board])
     assert b'"down"' in output

@@ -1,8 +1,10 @@
 from typing import final
 
 from .base import Evaluator
-from .tuples import Tuples
+
+SIZE: int
 
 @final
 class Network(Evaluator):
-    def __new__(cls, tuples: Tuples, unit: float, marks: bytes, values: bytes) -> Network: ...
+    def __new__(cls, data: bytes) -> Network: ...
+    def __bytes__(self) -> bytes: ...

@@ -1,91 +1,107 @@
 """The weights file. docs/solver.md specifies it."""
 
 import errno
+import os
 import struct
 import zlib
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
-from os import PathLike, fspath
-from os.path import dirname, join
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from ..._util.interrupts import ctrl_c_held
 from ...errors import InputError
-from .network import Network
-from .tuples import Tuples
+from .base import Evaluator
+from .network import SIZE, Network
+from .tuples import Tuples, weight_count
 
 MAGIC = b"slide2048 weights\n"
-VERSION = 1
+TUPLES_VERSION, VERSION = 1, 2
 # The version and the checksum of all that follows them.
 _SEAL = struct.Struct("<II")
-# The unit, and the lengths of the pattern, the compressed marks and the compressed values.
-_HEADER = struct.Struct("<dIII")
+# Version 1: the unit, and the lengths of the pattern, the compressed marks and values.
+_TUPLES_HEADER = struct.Struct("<dIII")
+_MOST_TUPLES_BYTES = 400 * 10**6  # The largest pattern, with no compression at all.
 
 
 class Weights(NamedTuple):
     """What a file holds."""
 
-    evaluator: Network
+    evaluator: Evaluator
     checksum: int
 
 
-def encode(tuples: Tuples, unit: float, marks: bytes, values: bytes) -> bytes:
-    """Return the file for the network that these arguments make."""
-    parts = str(tuples).encode(), _compress(marks), _compress(values)
-    body = _HEADER.pack(unit, *map(len, parts)) + b"".join(parts)
-    return MAGIC + _SEAL.pack(VERSION, zlib.crc32(body)) + body
+def encode(network: Network) -> bytes:
+    """Return the file for a network."""
+    return _sealed(VERSION, bytes(network))
 
 
-def load(path: str | PathLike[str]) -> Weights:
+def encode_tuples(pattern: str, unit: float, marks: bytes, values: bytes) -> bytes:
+    """Return the version 1 file for the `Tuples` that these arguments make."""
+    parts = pattern.encode(), zlib.compress(marks, 1), zlib.compress(values, 1)
+    return _sealed(TUPLES_VERSION, _TUPLES_HEADER.pack(unit, *map(len, parts)) + b"".join(parts))
+
+
+def load(path: str) -> Weights:
     """Read a weights file, or raise InputError."""
-    name = fspath(path)
     try:
-        with open(name, "rb") as file:
-            if file.read(len(MAGIC)) != MAGIC:
-                raise ValueError("it is not a file that `slide2048 train` wrote")
-            return _decode(file.read())
+        with open(path, "rb") as file:
+            return _decode(*_read(file))
     except OSError as error:
         if error.errno == errno.ENOMEM:
             raise MemoryError from error  # No fault of the file's.
         cause = error.strerror
     except (struct.error, zlib.error):
         cause = "it is cut short or damaged"
+    except InputError:
+        raise  # Nor is a bad SLIDE2048_CPU.
     except ValueError as error:
         cause = str(error)
-    raise InputError(f"cannot use {name!r} as weights: {cause}")
+    raise InputError(f"cannot use {path!r} as weights: {cause}")
 
 
 @cache
 def built_in() -> Weights:
-    """Return the network that ships with the package."""
-    return load(join(dirname(__file__), "default.weights"))
+    """Return the weights that ship with the package."""
+    return load(os.path.join(os.path.dirname(__file__), "default.weights"))
 
 
-def _compress(data: bytes) -> bytes:
-    # Only runs repeat in this data, so looking for other matches costs both time and space.
-    packer = zlib.compressobj(strategy=zlib.Z_RLE)
-    return packer.compress(data) + packer.flush()
+def _sealed(version: int, body: bytes) -> bytes:
+    return MAGIC + _SEAL.pack(version, zlib.crc32(body)) + body
 
 
-# A worker process makes a solver for every task, and a sitting makes one for each depth.
-@lru_cache(maxsize=1)
-def _decode(data: bytes) -> Weights:
-    version, checksum = _SEAL.unpack_from(data)
-    if version != VERSION:
-        raise ValueError(f"it has format {version}, and this release reads only {VERSION}")
-    body = memoryview(data)[_SEAL.size :]
+def _read(file: BinaryIO) -> tuple[int, int, bytes]:
+    """The version, the checksum and the body. No more is read than the header accounts for."""
+    if file.read(len(MAGIC)) != MAGIC:
+        raise ValueError("it is not a file that `slide2048 train` wrote")
+    version, checksum = _SEAL.unpack(file.read(_SEAL.size))
+    if version == VERSION:
+        header, size = b"", SIZE
+    elif version == TUPLES_VERSION:
+        header = file.read(_TUPLES_HEADER.size)
+        size = sum(_TUPLES_HEADER.unpack(header)[1:])
+        if size > _MOST_TUPLES_BYTES:
+            raise ValueError("it is larger than any weights can be")
+    else:
+        raise ValueError(f"it has format {version}, and this release reads up to {VERSION}")
+    body = header + file.read(size + 1)
     if zlib.crc32(body) != checksum:
         raise ValueError("its checksum is wrong, so it is cut short or damaged")
-    unit, *lengths = _HEADER.unpack_from(body)
+    return version, checksum, body
+
+
+# A worker process makes a solver for every task.
+@lru_cache(maxsize=1)
+def _decode(version: int, checksum: int, body: bytes) -> Weights:
+    return Weights(Network(body) if version == VERSION else _decode_tuples(body), checksum)
+
+
+def _decode_tuples(body: bytes) -> Tuples:
+    unit, *lengths = _TUPLES_HEADER.unpack_from(body)
     if not 0 < unit < 1000:
         raise ValueError(f"its unit, {unit}, is out of range")
-    parts, start = [], _HEADER.size
+    parts, start = [], _TUPLES_HEADER.size
     for length in lengths:
-        parts.append(body[start : start + length])
+        parts.append(memoryview(body)[start : start + length])
         start += length
-    tuples = Tuples(str(parts[0], "ascii"))
-    # Inflating is most of the wait for a first hint.
-    with ctrl_c_held(), ThreadPoolExecutor(1) as pool:
-        marks = pool.submit(zlib.decompressobj().decompress, parts[1], (tuples.size + 7) // 8)
-        values = zlib.decompressobj().decompress(parts[2], 2 * tuples.size)
-    return Weights(Network(tuples, unit, marks.result(), values), checksum)
+    pattern = str(parts[0], "ascii")
+    count = weight_count(pattern)
+    marks = zlib.decompressobj().decompress(parts[1], (count + 7) // 8)
+    return Tuples(pattern, unit, marks, zlib.decompressobj().decompress(parts[2], 2 * count))

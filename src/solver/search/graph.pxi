@@ -28,11 +28,6 @@ ctypedef struct Node:
 ctypedef struct Spawn:
     int[4] replies  # The node that each move leads to.
 
-ctypedef struct Slot:
-    uint64_t rows
-    int node
-    uint32_t search  # The slot is empty unless this is the search in hand.
-
 ctypedef struct Verdict:
     uint64_t rows
     float risk
@@ -46,9 +41,8 @@ cdef class Graph:
     cdef Node *nodes
     cdef float *risks  # For each node: the evaluator's, until it is expanded and backed up.
     cdef Spawn *spawns
-    cdef Slot *slots  # A hash table of the nodes. A small search uses only its start.
+    cdef int *slots  # A hash table of the nodes, or NO_MOVE. A small search uses only its start.
     cdef int node_count, spawn_count, judged, node_room, slot_bits, slot_room, layer_count
-    cdef uint32_t search
     cdef int[<int>MAX_LAYERS] layers  # The first node of each.
     # One move's search meets many of the last one's afterstates.
     cdef Verdict[1 << CACHE_BITS] verdicts
@@ -64,23 +58,16 @@ cdef class Graph:
         free(self.spawns)
         free(self.slots)
 
-    cdef inline void clear(self, uint64_t root) noexcept nogil:
-        self.hidden = self.evaluator.hidden_risk(root)
+    cdef inline void clear(self) noexcept nogil:
         self.node_count = self.spawn_count = self.judged = 1
         self.risks[<int>NO_MOVE] = NOT_LEGAL
         memset(self.layers, 0, self.layer_count * sizeof(int))
         self.layer_count, self.slot_bits = 1, FIRST_SLOT_BITS
-        self.empty_slots()
+        memset(self.slots, 0, sizeof(int) << FIRST_SLOT_BITS)
 
-    cdef inline void empty_slots(self) noexcept nogil:
-        self.search += 1
-        if self.search == 0:
-            memset(self.slots, 0, self.slot_room * sizeof(Slot))
-            self.search = 1
-
-    cdef inline Slot *slot_for(self, uint64_t rows) noexcept nogil:
+    cdef inline int *slot_for(self, uint64_t rows) noexcept nogil:
         cdef size_t at = hashed(rows, self.slot_bits)
-        while self.slots[at].search == self.search and self.slots[at].rows != rows:
+        while self.slots[at] and self.nodes[self.slots[at]].rows != rows:
             at = at + 1 & (1 << self.slot_bits) - 1
         return &self.slots[at]
 
@@ -88,7 +75,7 @@ cdef class Graph:
         # Finds or makes the node for each move from a board.
         cdef uint64_t[4] after
         cdef uint32_t[4] points
-        cdef Slot *slot
+        cdef int *slot
         cdef Node *node
         cdef int d
         slide_all(rows, after, points)
@@ -99,15 +86,15 @@ cdef class Graph:
                 replies[d] = NO_MOVE
                 continue
             slot = self.slot_for(after[d])
-            if slot.search != self.search:
-                slot[0] = Slot(after[d], self.node_count, self.search)
+            if not slot[0]:
+                slot[0] = self.node_count
                 node = &self.nodes[self.node_count]
                 memset(node, 0, sizeof(Node))
                 node.rows, node.next = after[d], self.layers[layer]
                 self.layers[layer] = self.node_count
                 self.node_count += 1
                 prefetch(&self.verdicts[hashed(after[d], CACHE_BITS)])
-            replies[d] = slot.node
+            replies[d] = slot[0]
 
     cdef inline bint can_expand(self, int layer) noexcept nogil:
         return (
@@ -156,8 +143,10 @@ cdef class Graph:
                 self.verdicts[hashed(boards[i], CACHE_BITS)] = Verdict(boards[i], found[i])
         if self.hidden:
             for i in range(first, self.node_count):
-                if self.evaluator.hides_risk(self.nodes[i].rows):
-                    self.risks[i] += self.hidden * (ONE - self.risks[i])
+                self.risks[i] = self.with_hidden(self.nodes[i].rows, self.risks[i])
+
+    cdef inline float with_hidden(self, uint64_t rows, float risk) noexcept nogil:
+        return risk + self.hidden * (ONE - risk) if self.evaluator.hides_risk(rows) else risk
 
     cdef inline float least_risk(self, const Spawn *spawn) noexcept nogil:
         cdef const int *to = &spawn.replies[0]
@@ -177,21 +166,20 @@ cdef class Graph:
             ):
                 return False
             self.node_room = wanted
-        if 2 * (self.node_count + MOST_REPLIES) > 1 << self.slot_bits or not self.slot_room:
+        if 3 * (self.node_count + MOST_REPLIES) > 1 << self.slot_bits or not self.slot_room:
             return self.spread_slots(self.slot_bits + 2)
         return True
 
     cdef bint spread_slots(self, int bits) noexcept nogil:
         cdef int node
         if 1 << bits > self.slot_room:
-            if not resize(<void **>&self.slots, sizeof(Slot) << bits):
+            if not resize(<void **>&self.slots, sizeof(int) << bits):
                 return False
             self.slot_room = 1 << bits
-            memset(self.slots, 0, sizeof(Slot) << bits)
         self.slot_bits = bits
-        self.empty_slots()
+        memset(self.slots, 0, sizeof(int) << bits)
         for node in range(1, self.node_count):
-            self.slot_for(self.nodes[node].rows)[0] = Slot(self.nodes[node].rows, node, self.search)
+            self.slot_for(self.nodes[node].rows)[0] = node
         return True
 
 

@@ -1,4 +1,4 @@
-# What a search needs to know of the board that it starts from, and of the moves from it.
+# What a search needs to know of the board that it starts from.
 
 
 cdef inline bint holds_from(uint64_t rows, int exponent) noexcept nogil:
@@ -6,15 +6,6 @@ cdef inline bint holds_from(uint64_t rows, int exponent) noexcept nogil:
     return (
         (rows & 0x7777777777777777ULL) + (16 - exponent) * 0x1111111111111111ULL
     ) & rows & 0x8888888888888888ULL != 0
-
-
-cdef inline float sudden_loss(uint64_t rows) noexcept nogil:
-    # The chance that the next spawn ends the game, which no evaluator should be left to guess.
-    cdef uint64_t cells = zero_nibbles(rows)
-    if cells & cells - 1:
-        return 0
-    cdef int tenths = 9 * is_over(Packed(rows | cells, 0)) + is_over(Packed(rows | cells << 1, 0))
-    return tenths / <float>10
 
 
 cdef inline uint64_t fit(Packed board) noexcept nogil:

@@ -12,14 +12,15 @@ from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 from ...core.board cimport unwrap
 from ...core.game cimport Game
 from ...core.packed cimport (
-    WIN_EXPONENT, Packed, count_cells, is_over, pack, top_exponent, unpack, zero_nibbles,
+    WIN_EXPONENT, Packed, count_cells, pack, top_exponent, unpack, zero_nibbles,
 )
-from ..evaluator.base cimport DISCOUNT, ONE, Evaluator, count_large, slide_all
+from ..evaluator.base cimport ONE, Evaluator, count_large, faded, slide_all
+from ..evaluator.features cimport tile_sum
 
 cdef extern from "intrinsics.h" nogil:
     void prefetch(const void *address)
 
-include "watch.pxi"
+include "clock.pxi"
 include "graph.pxi"
 include "root.pxi"
 
@@ -42,77 +43,77 @@ cdef class Search:
     """The working memory of one search at a time."""
 
     cdef Graph graph
-    cdef Watch watch
+    cdef Clock clock
     cdef double seconds
     cdef int[4] moves  # The node that each direction leads to.
+    cdef uint32_t total  # The sum of the root's tiles.
 
     def __cinit__(self, Evaluator evaluator not None, int depth, double seconds):
-        self.graph, self.watch, self.seconds = Graph(evaluator), Watch(), seconds
-        self.watch.passes_wanted = max(2 * depth - 3, 0)
+        self.graph, self.clock, self.seconds = Graph(evaluator), Clock(), seconds
+        self.clock.passes_wanted = max(2 * depth - 3, 0)
 
     def risks(self, board, stop, progress):
         """Return each direction's risk, or None where it is not legal."""
         cdef Packed packed = unwrap(board)
         cdef float[4] risks
-        self.watch.begin(stop, progress)
+        self.clock.begin(stop, progress)
         with nogil:
             self.rate(packed, risks, 1)
-        self.watch.finish()
+        self.clock.finish()
         return [None if risks[d] == NOT_LEGAL else risks[d] for d in range(4)]
 
     def best_move(self, board):
         """Return the direction of least risk, or -1 if there is none."""
         cdef Packed packed = unwrap(board)
         cdef int best
-        self.watch.begin(None, None)
+        self.clock.begin(None, None)
         with nogil:
             best = self.choose(packed)
-        self.watch.finish()
+        self.clock.finish()
         return best
 
     def fill_risks(self, const uint8_t[:, ::1] boards, float[:, ::1] risks, stop):
         """`risks` for boards of 16 exponents each, with NaN where a move is not legal."""
         cdef Py_ssize_t i, d
-        self.watch.begin(stop, None)
+        self.clock.begin(stop, None)
         with nogil:
             for i in range(boards.shape[0]):
                 self.rate(pack(&boards[i, 0]), &risks[i, 0], 1)
                 for d in range(4):
                     if risks[i, d] == NOT_LEGAL:
                         risks[i, d] = NAN
-                if self.watch.called_off():
+                if self.clock.called_off():
                     break
-        self.watch.finish()
+        self.clock.finish()
 
     def fill_moves(self, const uint8_t[:, ::1] boards, int8_t[::1] moves, stop):
         """`best_move` for boards of 16 exponents each."""
         cdef Py_ssize_t i
-        self.watch.begin(stop, None)
+        self.clock.begin(stop, None)
         with nogil:
             for i in range(boards.shape[0]):
                 moves[i] = self.choose(pack(&boards[i, 0]))
-                if self.watch.called_off():
+                if self.clock.called_off():
                     break
-        self.watch.finish()
+        self.clock.finish()
 
     def play(self, Game game not None, stop, uint32_t until, Py_ssize_t max_moves):
         """`Engine.play`."""
         cdef Packed board
+        cdef bint done
         cdef int best = 0
-        self.watch.begin(stop, None)
-        while best >= 0 and not self.watch.stopped:
+        self.clock.begin(stop, None)
+        while best >= 0 and not self.clock.stopped:
             game.reserve(game.last + 4096)  # So that playing needs no memory, and so no GIL.
             with nogil:
                 while game.cursor + 1 < game.capacity:
                     board = game.board_at(game.cursor)
-                    if 0 <= max_moves <= game.cursor or until and 1U << top_exponent(board) >= until:
-                        best = -1
-                    else:
-                        best = self.choose(board)
-                    if best < 0 or self.watch.called_off():
+                    done = until and 1U << top_exponent(board) >= until
+                    best = -1 if done or 0 <= max_moves <= game.cursor else self.choose(board)
+                    if best < 0 or self.clock.called_off():
                         break
                     game.advance(best)
-        self.watch.finish()
+        self.clock.finish()
 
     cdef int choose(self, Packed board) noexcept nogil:
         cdef float[4] risks
@@ -121,24 +122,44 @@ cdef class Search:
         return -1 if risks[best] == NOT_LEGAL else best
 
     cdef void rate(self, Packed board, float *risks, int fewest) noexcept nogil:
-        # Fills in the risks from the last pass that was completed. It searches only if there are
-        # at least `fewest` legal moves.
+        # It searches only if there are at least `fewest` legal moves.
         cdef uint64_t root = fit(board)
-        cdef float threshold = FIRST_THRESHOLD / EFFORT[min(count_large(root), 7)]
+        cdef uint64_t[4] after
+        cdef uint32_t[4] points
+        slide_all(root, after, points)
+        if self.judge_moves(root, after, risks) >= fewest and self.clock.passes_wanted:
+            self.deepen(root, risks)
+        favour_winning(root, after, risks)
+
+    cdef inline int judge_moves(
+        self, uint64_t root, const uint64_t *after, float *risks
+    ) noexcept nogil:
+        # The evaluator's own verdicts. Returns the number of legal moves.
+        cdef uint64_t[4] boards
+        cdef float[4] found
+        cdef int[4] directions
         cdef int d, legal = 0
-        self.watch.allow(self.seconds)
-        self.graph.clear(root)
-        self.graph.add_replies(root, 0, self.moves)
-        self.graph.judge()
         for d in range(4):
-            if self.moves[d] != NO_MOVE:
-                legal += 1
-                self.graph.risks[self.moves[d]] = max(
-                    self.graph.risks[self.moves[d]], sudden_loss(self.after(d))
-                )
-            risks[d] = self.graph.risks[self.moves[d]]
-        self.watch.passes_done = 0
-        while legal >= fewest and self.watch.passes_done < self.watch.passes_wanted:
+            boards[legal], directions[legal], risks[d] = after[d], d, NOT_LEGAL
+            legal += after[d] != root
+        self.graph.hidden = self.graph.evaluator.hidden_risk(root)
+        self.graph.evaluator.judge(boards, legal, found)
+        for d in range(legal):
+            risks[directions[d]] = self.graph.with_hidden(boards[d], found[d])
+        return legal
+
+    cdef void deepen(self, uint64_t root, float *risks) noexcept nogil:
+        # Leaves the risks from the last pass that was completed.
+        cdef float threshold = FIRST_THRESHOLD / EFFORT[min(count_large(root), 7)]
+        cdef int d
+        self.clock.allow(self.seconds)
+        self.total, self.clock.passes_done = tile_sum(root), 0
+        self.graph.clear()
+        self.graph.add_replies(root, 0, self.moves)
+        self.graph.judged = self.graph.node_count
+        for d in range(4):
+            self.graph.risks[self.moves[d]] = risks[d]
+        while self.clock.passes_done < self.clock.passes_wanted:
             if not self.go_forward(risks, threshold):
                 break
             self.go_back()
@@ -146,12 +167,8 @@ cdef class Search:
                 risks[d] = self.graph.risks[self.moves[d]]
             if not self.graph.can_expand(0):
                 break
-            self.watch.passes_done += 1
+            self.clock.passes_done += 1
             threshold *= FINER
-        self.favour_winning(root, risks)
-
-    cdef inline uint64_t after(self, int direction) noexcept nogil:
-        return self.graph.nodes[self.moves[direction]].rows
 
     cdef bint go_forward(self, const float *risks, float threshold) noexcept nogil:
         # Returns whether it got to the end.
@@ -169,7 +186,7 @@ cdef class Search:
                 node = &self.graph.nodes[at]
                 if node.spawns:
                     self.hand_on(node)
-                    if self.watch.interrupted():
+                    if self.clock.interrupted():
                         return False
                 memset(node.reach, 0, sizeof(node.reach))  # For the next pass.
                 at = node.next
@@ -185,10 +202,10 @@ cdef class Search:
             most = max(max(reach[0], reach[1]), max(reach[2], reach[3]))
             if not self.graph.nodes[at].spawns and most * doubt(self.graph.risks[at]) >= threshold:
                 if not self.graph.expand(at, layer):
-                    self.watch.run_out_of_memory()
+                    self.clock.run_out_of_memory()
                 if self.graph.node_count - self.graph.judged >= 16 * BATCH:
                     self.graph.judge()  # In pieces, so that the clock is never long unseen.
-                if self.watch.interrupted():
+                if self.clock.interrupted():
                     return False
             at = self.graph.nodes[at].next
         self.graph.judge()
@@ -220,9 +237,12 @@ cdef class Search:
 
     cdef void go_back(self) noexcept nogil:
         cdef const Node *node
-        cdef float total, least
+        cdef float total, least, discount = self.graph.evaluator.discount
+        cdef float[2] reliefs  # After a 2 and after a 4.
         cdef int i, at, layer, cells
         for layer in reversed(range(self.graph.layer_count)):
+            for i in range(2):
+                reliefs[i] = self.graph.evaluator.relief(self.total + 2 * (layer + 1 + i))
             at = self.graph.layers[layer]
             while at:
                 node = &self.graph.nodes[at]
@@ -230,22 +250,22 @@ cdef class Search:
                     total, cells = 0, count_cells(zero_nibbles(node.rows))
                     for i in range(2 * cells):
                         least = self.graph.least_risk(&self.graph.spawns[node.spawns + i])
-                        total += spawn_odds(i) * min(DISCOUNT * least, ONE)
+                        total += spawn_odds(i) * min(faded(least, discount, reliefs[i & 1]), ONE)
                     self.graph.risks[at] = min(total / cells, ONE)
                 at = node.next
 
-    cdef inline void favour_winning(self, uint64_t root, float *risks) noexcept nogil:
-        # The 2048 would keep, but a player who can win wants to.
-        cdef int d, winner = -1
-        if holds_from(root, WIN_EXPONENT):
-            return
-        for d in range(4):
-            if self.moves[d] != NO_MOVE and holds_from(self.after(d), WIN_EXPONENT):
-                if winner < 0 or risks[d] < risks[winner]:
-                    winner = d
-        cdef float least = risks[safest(risks)]
-        if winner >= 0 and least < risks[winner] <= least + WIN_PRICE:
-            risks[winner] = <float>0.99 * least
+
+cdef inline void favour_winning(uint64_t root, const uint64_t *after, float *risks) noexcept nogil:
+    # The 2048 would keep, but a player who can win wants to.
+    cdef int d, winner = -1
+    if holds_from(root, WIN_EXPONENT):
+        return
+    for d in range(4):
+        if holds_from(after[d], WIN_EXPONENT) and (winner < 0 or risks[d] < risks[winner]):
+            winner = d
+    cdef float least = risks[safest(risks)]
+    if winner >= 0 and least < risks[winner] <= least + WIN_PRICE:
+        risks[winner] = <float>0.99 * least
 
 
 cdef inline void weigh_moves(const float *risks, float *interest) noexcept nogil:

@@ -1,277 +1,321 @@
-"""Temporal-coherence learning of afterstate risks, by greedy self-play."""
+"""Temporal-difference learning of afterstates' risks, by greedy self-play.
+
+A game is played a stage at a time: a stage ends when the tiles' sum has grown by 512. Crowded
+stages are rare but decide the game, so each is tried several times before play goes on.
+"""
 
 cimport cython
-from libc.math cimport fabsf
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy
 
-from ...core.packed cimport FIFTH_BIT_POINTS, Packed, deal, spawn, top_exponent
-from ...core.stream cimport DEALT, child_seed, draw
-from ..evaluator.base cimport DISCOUNT, count_large, slide_all
-from ..evaluator.tuples cimport MAX_LOOKUPS, Tuples, prefetch, risk_of
+from ...core.packed cimport FIFTH_BIT_POINTS, Packed, deal, top_exponent, zero_nibbles
+from ...core.stream cimport mix
+from ..evaluator.base cimport ONE, faded, slide_all
+from ..evaluator.features cimport BIT_COUNTS, PHASES, ROWS, phase_of, tile_sum
+from ..evaluator.network cimport Network
+from ..kernel.kernel cimport BATCH, UNITS, WIDE, Exact, Layers, Optimiser
+
+from mmap import mmap
 
 import numpy as np
 
 cdef enum:
-    PLAYERS = 4  # Games played in turn, so that one's cache misses overlap another's work.
-    STRETCH = 32  # Moves learned from at a time, while their weights are still in the cache.
-    LONGEST = 65536  # More moves than any game without a 65536.
-    SHORTEST_LIFE = 10
-    REWIND = 1000  # The most moves taken back after a loss.
-    CRISIS = 5  # This many tiles from 512 up leave little room.
+    PLAYERS = 64  # Games played in turn, so that a batch has many kinds of board.
+    MEMORY = 1 << 15  # Recent examples, from which batches are drawn.
+    STRETCH = 16  # Moves whose returns are worked out together.
+    CELLS = 2  # A board's target looks at a 2 in this many of its empty cells, and at one 4.
+    SECOND_CHANCES = 5  # Further tries at a stage that has not been passed.
+    LAG = 128  # A stage's 512 has been made by the time that the sum is this far past it.
     CORNERED = 8  # The largest tile belongs in a corner from 256 up.
-    AFTERMATH = 50  # Moves after a crisis that still belong to it.
 
-cdef float LAMBDA = 0.5
-cdef float DAMPING = 0.003  # Bounds the step in log-odds where a risk is near 0 or 1.
-cdef float NOTICEABLE = 0.05  # An error, times a weight's learning rate.
-cdef float MOST_HELD = 4  # The most error that a thread holds back for one weight.
-# No weight moves further at once. One wild step can make every board look lost, and the errors
-# that follow then swing the weights ever wider.
-cdef float LONGEST_STEP = 0.25
-# Added to the risk of each move that leaves the largest tile outside the corners. The real harm
-# comes thousands of moves later, beyond the discount's reach; without this the network settles on
-# formations that fail when the board gets tight.
+cdef int[9] TRIES = [1, 1, 1, 1, 2, 4, 10, 10, 10]  # By a stage's tiles from 512 up.
+cdef float LAMBDA = 0.4
+# Added to the risk of each move that leaves the largest tile outside the corners, so that the
+# network settles on a formation that still works when the board gets tight.
 cdef float STRAY_RISK = 0.0005
-cdef float TINY = 1e-9  # Gives a weight that was never seen the full rate.
+# Good play never shows how to mend a broken board, so this share of tries has random moves in it.
+cdef float CARELESS = 0.25
+cdef float[4] SLIP_ODDS = [0.004, 0.01, 0.03, 0.3]  # For each move of such a try.
+# Nor does it show the formations that people keep, so this share begins with the tiles laid out
+# anew: from the largest down, along one of these paths. Each is its cells in hex, last first.
+cdef float REARRANGED = 0.17
+cdef uint64_t[4] PATHS = [
+    0xFEDCB7A983625410ULL, 0xFEDCB738A9625140ULL, 0xFEDC37BA98456210ULL, 0xFEBDA7C963852410ULL,
+]
+cdef float MESS_KEPT = 0.05  # How often play goes on from the end of either kind of try.
+# How often a game skips ahead by doubling its large tiles. Else it would shun the merge that leads
+# to a stage that it has never passed, and so never learn that stage.
+cdef float SHORTCUT = 0.1
+cdef float COMMON_QUANTILE = 0.1, COMMON_RATE = 0.004
+
+ctypedef struct Step:
+    uint64_t board
+    float target  # The mean over spawns of the best reply's risk.
+    float next_risk  # That of the reply which was played.
 
 ctypedef struct Player:
-    uint64_t key
-    uint64_t[<int>LONGEST] line  # The board before each move.
-    int first, now  # Where in the line this life began, and where it is.
-    bint whole  # Whether it began with a deal, and has never gone back.
-    double score
-    # The crisis being drilled: where it began, where it was last seen, and the repeats to come.
-    int crisis, crowded, repeats
-    # The moves on offer.
-    uint64_t[4] after
-    uint32_t[4] points
-    uint32_t[4][<int>MAX_LOOKUPS] offered
-    # The weights of the afterstates not yet learned from.
+    # Afterstates: where this stage began, where play is, and where it came through, if it has.
+    uint64_t start, now, arrival
+    int stage, tries
+    float slip_odds
+    bint usual  # Neither careless nor rearranged.
     int pending
-    bint[<int>STRETCH] astray
-    uint32_t[<int>STRETCH][<int>MAX_LOOKUPS] visited
+    Step[<int>STRETCH] steps
+
+ctypedef struct Outlook:  # Some spawns on an afterstate, and the replies to each. The last is a 4.
+    int count
+    int[<int>CELLS + 2] first  # Where each spawn's replies begin.
+    uint64_t[4 * <int>CELLS + 5] replies
+    float[4 * <int>CELLS + 4] risks
+
+WEIGHT_COUNT = sizeof(Exact) // sizeof(float)
+
+
+def first_weights(seed):
+    """Return random weights to start from, as one array."""
+    weights = np.random.default_rng(seed).standard_normal(WEIGHT_COUNT, np.float32)
+    rows, second, third, last, biases = np.split(
+        weights, np.cumsum([ROWS * WIDE, UNITS * WIDE, UNITS * UNITS, UNITS])
+    )
+    rows *= 0.03
+    second *= (2 / <float>WIDE) ** 0.5
+    third *= (2 / <float>UNITS) ** 0.5
+    last *= 0.15
+    biases[:] = 0.1
+    weights[WEIGHT_COUNT - 1] = -3  # Most boards are fairly safe.
+    return weights
+
+
+def network_of(const float[::1] weights not None, const float[::1] common not None):
+    """Return the network with these weights, rounded, and these common risks."""
+    if len(weights) != WEIGHT_COUNT or len(common) != PHASES:
+        raise ValueError("its arrays do not fit the network")
+    cdef Network network = Network(bytes(sizeof(Layers)))
+    network.kernel.round_all(network.layers, <const Exact *>&weights[0])
+    for phase in range(PHASES):
+        network.layers.common[phase] = common[phase]
+    return Network(bytes(network))
+
+
+def common_risks(Network network=None):
+    """Return a network's common risks, or those to start from."""
+    return np.float32([0.003] * PHASES if network is None else network.layers.common)
 
 
 @cython.final
 cdef class Learner:
-    """One thread's games. Learners share their arrays without a lock: a lost update is harmless.
+    """One thread's games. Learners share the weights without a lock: a lost update is harmless."""
 
-    `errors` has, for each weight, the sum of its errors and the sum of their sizes. Their ratio
-    is its learning rate, which falls as the errors begin to cancel.
-    """
-
-    cdef Tuples tuples
+    cdef Network network
     cdef float[::1] weights
-    cdef float[:, ::1] errors
-    cdef float rate
-    cdef int drills
-    cdef float[:, ::1] held  # Like `errors`, from weight `first_small` on, but not yet applied.
-    cdef size_t first_small
-    cdef uint64_t seed, lives
-    cdef Py_ssize_t games
-    cdef double points
+    cdef uint64_t state
+    cdef unsigned char[::1] optimiser
     cdef Player[<int>PLAYERS] players
+    cdef uint64_t[<int>MEMORY] boards
+    cdef float[<int>MEMORY] targets
+    cdef uint64_t remembered
 
-    def __cinit__(
-        self,
-        Tuples tuples not None,
-        float[::1] weights not None,
-        float[:, ::1] errors not None,
-        uint64_t seed,
-        float rate,
-        int drills,
-    ):
-        if not len(weights) == errors.shape[0] == tuples.size or errors.shape[1] != 2:
-            raise ValueError("the arrays do not fit the pattern")
-        self.tuples, self.weights, self.errors = tuples, weights, errors
-        self.seed, self.rate, self.drills = seed, rate / tuples.lookups, drills
-        self.first_small = ([table.start for table in tuples.tables.values()] + [tuples.size])[
-            tuples.distant // 8
-        ]
-        self.held = np.zeros((tuples.size - self.first_small, 2), np.float32)
+    def __cinit__(self, Network network not None, float[::1] weights not None, uint64_t seed):
+        if len(weights) != WEIGHT_COUNT:
+            raise ValueError("the weights do not fit the network")
+        self.network, self.weights, self.state = network, weights, seed
+        self.optimiser = mmap(-1, sizeof(Optimiser))
         for i in range(PLAYERS):
-            self.begin(&self.players[i], 0)
+            self.begin_stage(&self.players[i], 0)
 
-    def play(self, Py_ssize_t moves):
-        """Learn from about this many moves. Return how many whole games ended, and their points."""
+    def play(self, Py_ssize_t moves, float rate):
+        """Play about this many moves, and learn from as many examples."""
         cdef int i
-        self.games, self.points = 0, 0
         with nogil:
-            for _ in range(moves // PLAYERS):
-                for i in range(PLAYERS):
-                    self.look(&self.players[i])
-                for i in range(PLAYERS):
-                    self.move(&self.players[i])
-        return self.games, self.points
+            for _ in range(moves // BATCH):
+                for i in range(BATCH):
+                    self.move(&self.players[i % PLAYERS])
+                if self.remembered >= MEMORY:
+                    self.learn(rate)
 
-    def trial(self, int games):
-        """Return the mean score of some games, the same ones each time, without learning."""
-        cdef Player *player = &self.players[0]
-        cdef double points = 0
-        cdef int game, best
-        cdef float least
-        with nogil:
-            for game in range(games):
-                player.key = child_seed(0, game)
-                player.now, player.line[0] = 0, deal(player.key).rows
-                while True:
-                    self.look(player)
-                    best = self.choose(player, &least)
-                    if best < 0 or outgrows(player, best):
-                        break
-                    points += player.points[best]
-                    advance(player, best)
-        player.pending = 0
-        self.begin(player, 0)
-        return points / games
+    cdef void learn(self, float rate) noexcept nogil:
+        cdef uint64_t[<int>BATCH] boards
+        cdef float[<int>BATCH] targets
+        cdef int i, drawn
+        for i in range(BATCH):
+            drawn = self.below(MEMORY)
+            boards[i], targets[i] = self.boards[drawn], self.targets[drawn]
+        self.network.kernel.learn(
+            self.network.layers, <Exact *>&self.weights[0], <Optimiser *>&self.optimiser[0],
+            boards, targets, rate,
+        )
 
-    cdef void begin(self, Player *player, int first) noexcept nogil:
-        self.lives += 1
-        player.key = child_seed(self.seed, self.lives)
-        player.first = player.now = first
-        player.whole = first == 0
-        if first == 0:
-            player.score = player.repeats = 0
-            player.crowded = -AFTERMATH - 1
-            player.line[0] = deal(player.key).rows
+    cdef void begin_stage(self, Player *player, uint64_t start) noexcept nogil:
+        # A start of 0 is a new game.
+        if stage_of(tile_sum(start)) % 2 and self.happens(SHORTCUT):
+            start = doubled(start)
+        player.start = start or deal(self.random()).rows
+        player.stage, player.tries, player.arrival = stage_of(tile_sum(player.start)), 0, 0
+        self.begin_try(player)
 
-    cdef void die(self, Player *player) noexcept nogil:
-        # Going back a little, again and again, spends the training where games are lost.
-        cdef int life = player.now - player.first
-        if player.whole:
-            self.games += 1
-            self.points += player.score
-        if player.repeats:
-            self.repeat(player)
-        elif life > SHORTEST_LIFE:
-            self.begin(player, player.now - min(life // 2, <int>REWIND))
+    cdef void begin_try(self, Player *player) noexcept nogil:
+        player.now = player.start
+        player.slip_odds = SLIP_ODDS[self.below(4)] if self.happens(CARELESS) else 0
+        player.usual = not player.slip_odds
+        if player.usual and player.stage and self.happens(REARRANGED):
+            player.now, player.usual = rearranged(player.start, PATHS[self.below(4)]), False
+
+    cdef void end_try(self, Player *player, bint passed) noexcept nogil:
+        cdef int wanted = TRIES[BIT_COUNTS[player.stage]]
+        self.remember(player)
+        if player.usual or self.happens(MESS_KEPT):
+            player.tries += 1
+            if passed:
+                player.arrival = player.now
+        if player.tries >= (wanted if player.arrival else wanted + SECOND_CHANCES):
+            self.begin_stage(player, player.arrival)
         else:
-            self.begin(player, 0)
+            self.begin_try(player)
 
-    cdef void repeat(self, Player *player) noexcept nogil:
-        player.repeats -= 1
-        player.crowded = player.crisis
-        self.begin(player, player.crisis)
-
-    cdef inline bint drill_ends(self, Player *player) noexcept nogil:
-        # Keeps track of crises, and returns whether the player has just come through one that it
-        # should play again. A whole game is left alone, as its score shows how training is going.
-        if count_large(player.line[player.now]) < CRISIS:
-            return player.repeats and player.now > player.crowded + AFTERMATH
-        if player.now > player.crowded + AFTERMATH and not player.repeats and not player.whole:
-            player.crisis, player.repeats = player.now, self.drills
-        player.crowded = player.now
-        return False
-
-    cdef inline void look(self, Player *player) noexcept nogil:
-        cdef uint64_t rows = player.line[player.now]
-        cdef const float *weights = &self.weights[0]
-        cdef int d, i
-        slide_all(rows, player.after, player.points)
-        for d in range(4):
-            if player.after[d] != rows:
-                self.tuples.locate(player.after[d], player.offered[d])
-                for i in range(self.tuples.distant):
-                    prefetch(weights + player.offered[d][i])
-
-    cdef inline int choose(self, Player *player, float *least) noexcept nogil:
-        # The safest of the moves on offer, or -1 if there is none.
-        cdef int d, best = -1
-        cdef float total
-        for d in range(4):
-            if player.after[d] != player.line[player.now]:
-                total = self.total(player.offered[d])
-                if best < 0 or total < least[0]:
-                    best, least[0] = d, total
-        return best
-
-    cdef inline void move(self, Player *player) noexcept nogil:
-        cdef float least = 0
-        cdef int i, best = self.choose(player, &least)
-        if best < 0:
-            self.learn(player, 1)
-            self.die(player)
+    cdef void move(self, Player *player) noexcept nogil:
+        cdef Outlook outlook
+        if not self.look(player.now, &outlook):
+            self.remember(player)
+            self.begin_stage(player, 0)
             return
-        if outgrows(player, best):
-            self.learn(player, 0)
-            self.begin(player, 0)
-            return
-        if self.drill_ends(player):
-            self.learn(player, DISCOUNT * risk_of(least))
-            self.repeat(player)
-            return
-        if player.pending == STRETCH:
-            self.learn(player, DISCOUNT * risk_of(least))
-
-        memcpy(player.visited[player.pending], player.offered[best], 4 * self.tuples.lookups)
-        for i in range(self.tuples.distant):
-            prefetch(&self.errors[player.offered[best][i], 0])
-        player.astray[player.pending] = is_astray(player.after[best])
+        cdef uint32_t total = tile_sum(player.now)
+        cdef int twos = outlook.count - 1
+        cdef int spawn = twos if self.happens(0.1) else self.below(twos)
+        cdef int reply = safest(&outlook, spawn)
+        cdef float target = self.mean_risk(&outlook, total)
+        if player.usual:
+            self.track_common(total, target)
+        if is_astray(player.now):
+            target += STRAY_RISK * (ONE - target)
+        player.steps[player.pending] = Step(
+            player.now, target, ONE if reply < 0 else outlook.risks[reply]
+        )
         player.pending += 1
-        player.score += player.points[best]
-        advance(player, best)
+        if reply < 0:
+            self.end_try(player, False)
+            return
+        if self.happens(player.slip_odds):
+            self.remember(player)  # What follows a slip says nothing of the moves before it.
+            reply = outlook.first[spawn]
+            reply += self.below(outlook.first[spawn + 1] - reply)
+        player.now = outlook.replies[reply]
+        if stage_of(total) != player.stage:
+            self.end_try(player, True)
+        elif player.pending == STRETCH:
+            self.remember(player)
 
-    cdef inline float total(self, const uint32_t *indices) noexcept nogil:
-        cdef const float *weights = &self.weights[0]
-        cdef float[4] sums = [0, 0, 0, 0]
-        cdef int i, j
-        for i in range(0, self.tuples.lookups, 4):
-            for j in range(4):
-                sums[j] += weights[indices[i + j]]
-        return (sums[0] + sums[1]) + (sums[2] + sums[3])
+    cdef inline bint look(self, uint64_t rows, Outlook *outlook) noexcept nogil:
+        # Returns False if a reply makes 65536, which these boards cannot hold.
+        cdef uint64_t[16] cells
+        cdef uint64_t[4] after
+        cdef uint32_t[4] points
+        cdef uint64_t board, empty = zero_nibbles(rows)
+        cdef int i, d, chosen, free = 0, replies = 0
+        while empty:
+            cells[free] = empty & (~empty + 1)
+            empty ^= cells[free]
+            free += 1
+        outlook.count = min(free, <int>CELLS) + 1
+        for i in range(outlook.count):
+            if i < outlook.count - 1:
+                chosen = i + self.below(free - i)
+                cells[i], cells[chosen] = cells[chosen], cells[i]
+                board = rows | cells[i]
+            else:
+                board = rows | cells[self.below(free)] << 1
+            slide_all(board, after, points)
+            outlook.first[i] = replies
+            for d in range(4):
+                if points[d] >= FIFTH_BIT_POINTS:
+                    return False
+                outlook.replies[replies] = after[d]
+                replies += after[d] != board
+        outlook.first[outlook.count] = replies
+        self.network.judge(outlook.replies, replies, outlook.risks)
+        return True
 
-    cdef void learn(self, Player *player, float target) noexcept nogil:
-        # Moves the pending afterstates toward their lambda-returns, last first.
-        cdef const uint32_t *indices
-        cdef float risk
-        while player.pending:
-            player.pending -= 1
-            indices = player.visited[player.pending]
-            risk = risk_of(self.total(indices))
-            if player.astray[player.pending]:
-                target += STRAY_RISK * (1 - target)
-            # A Newton step, in log-odds.
-            self.update(indices, (target - risk) / (risk * (1 - risk) + DAMPING))
-            target = DISCOUNT * (risk + LAMBDA * (target - risk))
+    cdef inline float mean_risk(self, const Outlook *outlook, uint32_t total) noexcept nogil:
+        cdef int i, reply, twos = outlook.count - 1
+        cdef float risk, mean = 0
+        for i in range(outlook.count):
+            reply, risk = safest(outlook, i), ONE
+            if reply >= 0:
+                risk = faded(
+                    outlook.risks[reply],
+                    self.network.discount,
+                    self.network.relief(total + (2 if i < twos else 4)),
+                )
+            mean += risk * (<float>0.9 / twos if i < twos else <float>0.1)
+        return mean
 
-    cdef inline void update(self, const uint32_t *indices, float error) noexcept nogil:
-        cdef float *held
-        cdef float *seen
+    cdef inline void track_common(self, uint32_t total, float risk) noexcept nogil:
+        # A running quantile of the risks in each phase.
+        cdef float *common = &self.network.layers.common[phase_of(total)]
+        common[0] *= ONE + COMMON_RATE * (COMMON_QUANTILE - (risk < common[0]))
+        common[0] = min(common[0], ONE)
+
+    cdef void remember(self, Player *player) noexcept nogil:
+        # Each target gains a part of the error in the risk that it took from the next board.
+        cdef const Step *step
+        cdef float target
         cdef int i
-        cdef float size = fabsf(error)
-        for i in range(self.tuples.distant):
-            self.apply(indices[i], error, size)
-        # Small tables are so busy that threads writing to them mostly wait for each other's
-        # caches. So their errors are held back until they would move a weight noticeably.
-        # Another thread may raise that weight's rate meanwhile, so they must not pile up far.
-        for i in range(self.tuples.distant, self.tuples.lookups):
-            held, seen = &self.held[indices[i] - self.first_small, 0], &self.errors[indices[i], 0]
-            held[0] += error
-            held[1] += size
-            if held[1] >= MOST_HELD or held[1] * fabsf(seen[0]) >= NOTICEABLE * seen[1]:
-                self.apply(indices[i], held[0], held[1])
-                held[0] = held[1] = 0
+        for i in reversed(range(player.pending)):
+            step = &player.steps[i]
+            if i == player.pending - 1:
+                target = step.target
+            else:
+                target = step.target + LAMBDA * (target - step.next_risk)
+            self.boards[self.remembered % MEMORY] = step.board
+            self.targets[self.remembered % MEMORY] = target
+            self.remembered += 1
+        player.pending = 0
 
-    cdef inline void apply(self, size_t index, float error, float size) noexcept nogil:
-        cdef float *seen = &self.errors[index, 0]
-        # The ratio can pass 1 only while another thread has written one sum and not the other.
-        cdef float coherence = min((fabsf(seen[0]) + TINY) / (seen[1] + TINY), <float>1)
-        self.weights[index] += min(max(self.rate * coherence * error, -LONGEST_STEP), LONGEST_STEP)
-        seen[0] += error
-        seen[1] += size
+    cdef inline uint64_t random(self) noexcept nogil:
+        self.state += 0x9E3779B97F4A7C15ULL
+        return mix(self.state)
 
+    cdef inline int below(self, int count) noexcept nogil:
+        return (self.random() >> 32) * count >> 32
 
-cdef inline void advance(Player *player, int direction) noexcept nogil:
-    player.line[player.now + 1] = spawn(
-        Packed(player.after[direction], 0), draw(player.key, player.now + DEALT)
-    ).rows
-    player.now += 1
+    cdef inline bint happens(self, float odds) noexcept nogil:
+        return self.below(1 << 24) < odds * (1 << 24)
 
 
-cdef inline bint outgrows(const Player *player, int direction) noexcept nogil:
-    # Whether the move leads beyond what these boards and lines can hold.
-    return player.points[direction] >= FIFTH_BIT_POINTS or player.now + 1 == LONGEST
+cdef inline int safest(const Outlook *outlook, int spawn) noexcept nogil:
+    # The best reply to a spawn, or -1 if it ends the game.
+    cdef int reply, best = -1
+    cdef float least = 2
+    for reply in range(outlook.first[spawn], outlook.first[spawn + 1]):
+        best = reply if outlook.risks[reply] < least else best
+        least = min(least, outlook.risks[reply])
+    return best
+
+
+cdef inline uint64_t rearranged(uint64_t rows, uint64_t path) noexcept nogil:
+    cdef uint64_t exponent, result = 0
+    cdef int rank, cell
+    for rank in range(15):
+        exponent = 15 - rank
+        for cell in range(16):
+            if rows >> 4 * cell & 15 == exponent:
+                result |= exponent << 4 * (path & 15)
+                path >>= 4
+    return result
+
+
+cdef inline uint64_t doubled(uint64_t rows) noexcept nogil:
+    # With every tile from 512 up twice as large, unless there is a 32768.
+    cdef uint64_t result = rows
+    cdef int cell, exponent
+    for cell in range(16):
+        exponent = rows >> 4 * cell & 15
+        if exponent == 15:
+            return rows
+        result += <uint64_t>(exponent >= 9) << 4 * cell
+    return result
+
+
+cdef inline int stage_of(uint32_t total) noexcept nogil:
+    return (max(total, <uint32_t>LAG) - LAG) // 512
 
 
 cdef inline bint is_astray(uint64_t rows) noexcept nogil:

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -10,9 +9,9 @@ from slide2048 import Board, Direction, Game, Solver
 from slide2048.frontends.cli.main import main
 from slide2048.session import Session
 from slide2048.solver.engine import Engine
-from slide2048.solver.evaluator import weights
 from tests.frontends.cli.program import interrupted, json_lines, posix_only, run
 from tests.save.playing import stats
+from tests.solver.reference import weights_file
 
 DOWN = Direction.DOWN
 OPENING = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
@@ -45,12 +44,15 @@ def test_a_move_that_wins_is_the_hint(call, asked):
     assert " It wins the game. Chance of 2048: " in call("hint", WINNING, *asked)[1]
 
 
-def test_other_weights_give_a_move_and_no_chances(call, tmp_path):
-    path = tmp_path / "mine.weights"
-    path.write_bytes(Path(weights.__file__).with_name("default.weights").read_bytes())
-    assert call("hint", WINNING, "--weights", path, "--depth", 1)[1].count("%") == 0
-    found = json.loads(call("hint", CORNERED, "--weights", path, "--depth", 1, "--json")[1])
-    assert (found["best"], found["chances"]) == (next(iter(found["values"])), {})
+def test_other_weights_choose_the_move_and_leave_the_chances_true(call, tmp_path):
+    (tmp_path / "w").write_bytes(weights_file())
+    theirs, ours = (
+        json.loads(call("hint", CORNERED, *options, "--depth", 1, "--json")[1])
+        for options in (["--weights", tmp_path / "w"], [])
+    )
+    assert theirs["best"] == next(iter(theirs["values"]))
+    assert theirs["values"] != ours["values"]
+    assert theirs["chances"] == ours["chances"]
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("to ask the solver, for its own move and chances").add_argument
     add("--depth", type=int, metavar="N", help="look this many moves ahead, repeatably")
     add("--time-ms", type=int, metavar="N", help="think this long about each board (default: 50)")
-    add("--weights", metavar="FILE", help="use weights from `slide2048 train`; gives no chances")
+    add("--weights", metavar="FILE", help="use weights from `slide2048 train`")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -62,11 +62,7 @@ def run(args: argparse.Namespace) -> int:
 
     def think(about: Game | Board) -> Hint:
         board = about if isinstance(about, Board) else about.board
-        return (
-            solver_hint(solver, search(board))
-            if solver and of_solver
-            else coaching.hint(about, goal)
-        )
+        return solver_hint(search(board)) if solver and of_solver else coaching.hint(about, goal)
 
     def show(board: Board, hint: Hint) -> None:
         line = json.dumps(fields(hint, search(board).values)) if args.json else sentence(hint)

@@ -10,7 +10,7 @@ cdef int PATIENCE = 32  # Small steps of work between looks at the clock.
 
 @cython.final
 @cython.internal
-cdef class Watch:
+cdef class Clock:
     cdef double deadline, next_poll
     cdef int countdown, passes_done, passes_wanted
     cdef bint late  # This board's time is up.

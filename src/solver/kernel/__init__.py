@@ -1,0 +1,1 @@
+"""The network's arithmetic, built once for each instruction set."""

@@ -1,0 +1,3 @@
+"""The network's arithmetic, built for AVX2."""
+
+include "kernel.pxi"
