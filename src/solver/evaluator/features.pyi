@@ -1,1 +1,1 @@
-ADDRESSES: dict[str, int]
+"""Only tables for other Cython modules: see features.pxd."""
