@@ -52,9 +52,9 @@ def draw_strength():
     label = "as published, on other machines"
     axes.scatter(speeds, scores, facecolors="none", edgecolors=THEIRS, s=70, label=label)
     for name, score, error, speed in rows:
-        style = {"xytext": (-6, -16), "ha": "right", "color": OURS} if error else {"xytext": (6, 7)}
+        style = {"xytext": (8, 6), "color": OURS} if error else {"xytext": (0, -16), "ha": "center"}
         axes.annotate(name, (speed, score), textcoords="offset points", **style)
-    axes.set(xscale="log", xlim=(5, 1e7), ylim=(440, 810))
+    axes.set(xscale="log", xlim=(2, 1e7), ylim=(440, 810))
     axes.set(xlabel="moves a second", ylabel="mean score, thousands")
     axes.legend(frameon=False)
     axes.spines[["top", "right"]].set_visible(False)
