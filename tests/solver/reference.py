@@ -30,7 +30,7 @@ def random_layers(seed):
     """Large enough for sums to wrap and units to reach their limit now and then."""
     draw = np.random.default_rng(seed).integers
     return {
-        "rows": draw(-9000, 9000, (24 * 256 + 512 + 8192, 128)).astype("<i2"),
+        "rows": draw(-9000, 9000, (24 * 256 + 2304 + 8192, 128)).astype("<i2"),
         "second": draw(-900, 900, (64, 32, 2)).astype("<i2"),
         "third": draw(-900, 900, (16, 32, 2)).astype("<i2"),
         "last": draw(-40, 40, 32).astype("<i2"),
@@ -38,11 +38,11 @@ def random_layers(seed):
         "third_bias": draw(-(2**24), 2**24, 32).astype("<i4"),
         "last_bias": np.array(-(2**20), "<i4"),
         "padding": np.zeros(15, "<i4"),
-        "common": np.full(512, 0.01, "<f4"),
+        "common": np.full(2304, 0.01, "<f4"),
     }
 
 
-EXPERTS = [random_layers(seed) for seed in range(3)]
+EXPERTS = [random_layers(seed) for seed in range(4)]
 
 
 def network_file(experts=EXPERTS, **changes):
@@ -75,18 +75,20 @@ def features(board):
     cells = np.array([[10 + large.index(e) if e >= 10 else e for e in row] for row in cells])
     pairs = [line[i] + 16 * line[i + 1] for line in (*cells, *cells.T) for i in range(3)]
     total = max(sum(map(sum, board)) - 64, 0)
-    phase = 64 * min((total // 1024).bit_count(), 7) + total % 1024 // 16
+    held, left = f"{total // 1024:b}".count("1"), f"{total // 1024:b}".rstrip("1").count("1")
+    phase = 64 * (sum(range(held + 1)) + left) + total % 1024 // 16
     across, down = (
         bool(((c[:, 1:] == c[:, :-1]) & (c[:, 1:] > 0)).any()) for c in (cells, cells.T)
     )
     empty = sum(16**cell for cell in range(16) if not cells.flat[cell])
     shape = (empty + 2 * across + 4 * down) * 0x9E3779B97F4A7C15 % 2**64 >> 51
-    return [*(256 * n + pair for n, pair in enumerate(pairs)), 6144 + phase, 6656 + shape]
+    return [*(256 * n + pair for n, pair in enumerate(pairs)), 6144 + phase, 8448 + shape]
 
 
 def evaluate_network(board, experts=EXPERTS):
-    large = (max(sum(map(sum, board)) - 128, 0) // 512).bit_count()
-    layers = experts[min(max(large - 4, 0), len(experts) - 1)]
+    stage = max(sum(map(sum, board)) - 128, 0) // 512
+    expert = 3 if (stage // 2).bit_count() >= 6 else max(stage.bit_count() - 4, 0)
+    layers = experts[min(expert, len(experts) - 1)]
     units = layers["rows"][features(board)].sum(0, np.int16).clip(0).astype(np.int64)
     for name in "second", "third":
         weights = layers[name].transpose(0, 2, 1).reshape(-1, 32)

@@ -54,9 +54,9 @@ def test_a_tie_in_turning_the_board_is_broken_as_documented(files):
     assert Solver(1, weights=files / "network").analyze(board) == pytest.approx(expected, rel=1e-3)
 
 
-@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize("count", [1, 4])
 @pytest.mark.parametrize("small", ["64 32 16 8/2 2 0 0", "64 32 16 8/4 4 0 0"])
-@pytest.mark.parametrize("large", ["0 0 0 0", "0 0 0 512", "0 0 512 1024"])
+@pytest.mark.parametrize("large", ["0 0 0 0", "0 0 0 512", "0 0 512 1024", "0 0 1024 32768"])
 def test_the_sum_picks_the_expert(tmp_path, count, small, large):
     experts, board = reference.EXPERTS[:count], Board.parse(f"16384 8192 4096 2048/{large}/{small}")
     (tmp_path / "w").write_bytes(reference.network_file(experts))

@@ -1,13 +1,18 @@
 import shutil
 import signal
+from math import inf
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from slide2048 import Solver, simulate
+from slide2048 import Board, Game, Solver, simulate
 from slide2048.frontends.cli.main import main
+from slide2048.solver.evaluator import weights
+from slide2048.solver.search.search import Search
 from slide2048.solver.training.checkpoints import Checkpoints, resume
-from slide2048.solver.training.training import Training
+from slide2048.solver.training.training import SELF_PLAY_MOVES, Training
+from tests.solver import reference
 
 
 def train(path, *options):
@@ -54,13 +59,45 @@ def test_a_long_run_parts_into_experts_that_know_what_it_knew(trained, resumable
     monkeypatch.setattr("slide2048.solver.training.training.SHARED_MOVES", 1_050_000)
     assert train(resumable, "--moves", "1.2e6") == 0
     before, after = (resume(Path(f"{path}.checkpoint")) for path in (trained, resumable))
-    assert (before.network.experts, after.network.experts, after.moves) == (1, 3, 1_200_000)
+    assert (before.network.experts, after.network.experts, after.moves) == (1, 4, 1_200_000)
     # No game of so young a network has five large tiles.
-    roomy, five, six = after.weights
-    assert (five == six).all()
+    roomy, five, *more = after.weights
+    assert (five == more).all()
     assert 0 < abs(five - before.weights[0]).max() < 0.1
     assert (roomy != five).any()
     assert greedy_score(resumable) > 8 * simulate(1000, seed=0).mean
+
+
+def built_in_unrounded():
+    """The weights and common risks from which a `Training` makes the built-in network."""
+    layout = [(name, part.dtype, part.shape) for name, part in reference.EXPERTS[0].items()]
+    experts = np.fromfile(weights.BUILT_IN, layout, offset=64)
+    parts = [experts["rows"] / 2**9]
+    parts += [experts[name].transpose(0, 2, 1, 3) / 2**11 for name in ("second", "third")]
+    parts += [experts["last"] / 2**11]
+    parts += [experts[name] / 2**20 for name in ("second_bias", "third_bias", "last_bias")]
+    parts += [experts["padding"]]
+    exact = np.hstack([part.reshape(len(experts), -1) for part in parts], dtype=np.float32)
+    return exact, experts["common"].copy()
+
+
+def five_stages_passed(network):
+    board = Board.parse("8192 4096 2048 1024/0 0 0 512/0 0 0 0/2 0 0 2")
+    search, games = Search(network, 1, inf), [Game(seed, board=board) for seed in range(300)]
+    for game in games:
+        search.play(game, None, 16384, -1)
+    return sum(not game.over for game in games) / len(games)
+
+
+def test_drills_mend_a_crowded_expert_and_leave_the_roomy_one_alone():
+    exact, common = built_in_unrounded()
+    pairs = exact[1, : 24 * 256 * 128]
+    pairs += np.random.default_rng(0).normal(0, 0.2, len(pairs))
+    training = Training(exact, common, SELF_PLAY_MOVES)
+    assert five_stages_passed(training.network) < 0.75
+    assert sum(training.run(SELF_PLAY_MOVES + 2 * 10**6, seed=0, threads=1, rate=2)) == 2 * 10**6
+    assert five_stages_passed(training.network) > 0.8
+    assert (training.weights[0] == exact[0]).all()
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])

@@ -38,7 +38,7 @@ def load(tmp_path, data):
         (network_file()[:-1], "checksum"),
         (sealed(bytes(100), 2), "no network has"),
         (network_file(EXPERTS[:2]), "no network has"),
-        (network_file(common=np.full(512, np.nan, "<f4")), "out of range"),
+        (network_file(common=np.full(2304, np.nan, "<f4")), "out of range"),
         (weights_file("0x", WEIGHTS[:225]), "not a tuple"),
         (weights_file("012", WEIGHTS[:225]), "one mark for each weight"),
         (weights_file("0", WEIGHTS[:225]), "one value for each marked weight"),

@@ -15,11 +15,11 @@ from ...core.packed cimport transpose, zero_nibbles
 cdef enum:
     PAIRS = 24
     FEATURES = PAIRS + 2
-    PHASES = 8 * 64
+    PHASES = 36 * 64
     SHAPE_BITS = 13
     ROWS = PAIRS * 256 + PHASES + (1 << SHAPE_BITS)
     FIRST_RANKED = 10  # The exponent of 1024.
-    EXPERTS = 3
+    EXPERTS = 4
     LAG = 128  # A stage's 512 has been made by the time that the sum is this far past it.
 
 # These go by a byte of the board, which is two cells. features.pyx fills them.
@@ -27,6 +27,8 @@ cdef uint32_t BYTE_SUMS[256]
 cdef uint8_t RANKED_BITS[256]  # A bit for each ranked exponent in the byte.
 cdef uint8_t RANKED[64][256]  # The byte as the network sees it, by the whole board's bits.
 cdef uint8_t BIT_COUNTS[256]
+cdef uint8_t CHAINS[256]  # By the tiles' sum in 1024s: see `phase_of`.
+cdef uint8_t STAGE_EXPERTS[256]  # By stage.
 
 
 cdef inline uint32_t tile_sum(uint64_t rows) noexcept nogil:
@@ -37,10 +39,12 @@ cdef inline uint32_t tile_sum(uint64_t rows) noexcept nogil:
 
 
 cdef inline int phase_of(uint32_t total) noexcept nogil:
-    # How many ranked tiles a tidy board of this sum holds, and how near it is to the next one.
+    # How many ranked tiles a tidy board of this sum holds, how near it is to the next 1024, and how
+    # many of them the merges that follow will leave. Ranks do not show the last, and it decides
+    # whether a corner that breaks on the way matters.
     # About 64 of the sum is small change that has yet to merge.
     total = max(total, <uint32_t>64) - 64
-    return 64 * min(BIT_COUNTS[total >> 10 & 255], <uint8_t>7) + (total >> 4 & 63)
+    return 64 * CHAINS[total >> 10 & 255] + (total >> 4 & 63)
 
 
 cdef inline int stage_of(uint32_t total) noexcept nogil:
@@ -49,8 +53,8 @@ cdef inline int stage_of(uint32_t total) noexcept nogil:
 
 
 cdef inline int expert_of(uint32_t total) noexcept nogil:
-    # 0 up to four large tiles, 1 for five, and 2 for more.
-    return min(max(BIT_COUNTS[stage_of(total) & 255] - 4, 0), <int>EXPERTS - 1)
+    # 0 up to four large tiles, 1 for five, 2 for six with a 512, and 3 for the way to 65536.
+    return STAGE_EXPERTS[stage_of(total) & 255]
 
 
 cdef inline uint64_t mirror(uint64_t rows) noexcept nogil:

@@ -3,13 +3,19 @@
 # A move keeps the sum of the tiles and a spawn raises it by 2 or 4, so afterstates fall into layers
 # by their sum, and all that lead to one lie in the two layers before its own.
 
+from libc.math cimport fabsf, sqrtf
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
+
+from ..evaluator.base cimport faded
+
+cdef extern from "intrinsics.h" nogil:
+    void prefetch(const void *address)
 
 cdef enum:
     MAX_NODES = 1 << 20  # About 100 MB.
     MAX_SPAWNS = 2 * MAX_NODES
-    MAX_LAYERS = 128
+    MAX_LAYERS = 384  # Training takes a whole stage at once.
     MOST_SPAWNS = 2 * 16  # Of one afterstate.
     MOST_REPLIES = 4 * MOST_SPAWNS
     FIRST_SLOT_BITS = 9
@@ -18,6 +24,7 @@ cdef enum:
     NO_MOVE = 0  # The node that stands for a move that is not legal.
 
 cdef float NOT_LEGAL = 2  # Worse than any risk.
+cdef float LEAST_VARIANCE = 0.001  # Even a board that looks quite safe leaves some doubt.
 
 ctypedef struct Node:
     float[4] reach  # For each of the root's moves: the interest in it, times the odds of this.
@@ -145,6 +152,22 @@ cdef class Graph:
             for i in range(first, self.node_count):
                 self.risks[i] = self.with_hidden(self.nodes[i].rows, self.risks[i])
 
+    cdef void back_up(self, int layer, uint32_t total) noexcept nogil:
+        # Gives the expanded nodes of a layer, whose tiles have this sum, the risks of what follows.
+        cdef const Node *node
+        cdef float mean, least, discount = self.evaluator.discount
+        cdef float[2] reliefs = [self.evaluator.relief(total + 2), self.evaluator.relief(total + 4)]
+        cdef int i, cells, at = self.layers[layer]
+        while at:
+            node = &self.nodes[at]
+            if node.spawns:
+                mean, cells = 0, count_cells(zero_nibbles(node.rows))
+                for i in range(2 * cells):
+                    least = self.least_risk(&self.spawns[node.spawns + i])
+                    mean += spawn_odds(i) * min(faded(least, discount, reliefs[i & 1]), ONE)
+                self.risks[at] = min(mean / cells, ONE)
+            at = node.next
+
     cdef inline float with_hidden(self, uint64_t rows, float risk) noexcept nogil:
         return risk + self.hidden * (ONE - risk) if self.evaluator.hides_risk(rows) else risk
 
@@ -181,6 +204,21 @@ cdef class Graph:
         for node in range(1, self.node_count):
             self.slot_for(self.nodes[node].rows)[0] = node
         return True
+
+
+cdef inline float doubt(float risk) noexcept nogil:
+    # How far off the evaluator tends to be, to within a constant factor.
+    return sqrtf(fabsf(risk * (ONE - risk)) + LEAST_VARIANCE)
+
+
+cdef inline float closeness(float gap) noexcept nogil:
+    # Falls from 1 at no gap to a quarter at a gap of 1, and then fast.
+    cdef float spread = ONE + gap * gap
+    return ONE / (spread * spread)
+
+
+cdef inline float spawn_odds(int spawn) noexcept nogil:
+    return <float>0.1 if spawn & 1 else <float>0.9
 
 
 cdef inline bint resize(void **memory, size_t size) noexcept nogil:

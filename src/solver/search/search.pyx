@@ -6,7 +6,7 @@ safest reply. The next pass asks less of an afterstate, and is guided by the ris
 """
 
 cimport cython
-from libc.math cimport NAN, fabsf, sqrtf
+from libc.math cimport NAN
 from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 
 from ...core.board cimport unwrap
@@ -14,11 +14,8 @@ from ...core.game cimport Game
 from ...core.packed cimport (
     WIN_EXPONENT, Packed, count_cells, pack, top_exponent, unpack, zero_nibbles,
 )
-from ..evaluator.base cimport ONE, Evaluator, count_large, faded, slide_all
+from ..evaluator.base cimport ONE, Evaluator, count_large, slide_all
 from ..evaluator.features cimport tile_sum
-
-cdef extern from "intrinsics.h" nogil:
-    void prefetch(const void *address)
 
 include "clock.pxi"
 include "graph.pxi"
@@ -34,7 +31,6 @@ cdef float FINER = 0.455  # What each pass multiplies the threshold by. A depth 
 cdef float CLOSE_MOVE = 0.3, CLOSE_REPLY = 0.1
 cdef float LEAST_INTEREST = 0.1  # Even a clear choice gets some search, so that each move is rated.
 cdef float LEAST_SHARE = 0.003  # A reply with less of a claim is not followed.
-cdef float LEAST_VARIANCE = 0.001  # Even a board that looks quite safe leaves some doubt.
 cdef float WIN_PRICE = 0.02  # The most risk that is taken to make the first 2048 at once.
 
 
@@ -151,7 +147,7 @@ cdef class Search:
     cdef void deepen(self, uint64_t root, float *risks) noexcept nogil:
         # Leaves the risks from the last pass that was completed.
         cdef float threshold = FIRST_THRESHOLD / EFFORT[min(count_large(root), 7)]
-        cdef int d
+        cdef int d, layer
         self.clock.allow(self.seconds)
         self.total, self.clock.passes_done = tile_sum(root), 0
         self.graph.clear()
@@ -162,7 +158,8 @@ cdef class Search:
         while self.clock.passes_done < self.clock.passes_wanted:
             if not self.go_forward(risks, threshold):
                 break
-            self.go_back()
+            for layer in reversed(range(self.graph.layer_count)):
+                self.graph.back_up(layer, self.total + 2 * layer)
             for d in range(4):
                 risks[d] = self.graph.risks[self.moves[d]]
             if not self.graph.can_expand(0):
@@ -235,25 +232,6 @@ cdef class Search:
                     for move in range(4):
                         onward[move] += shares[d] * total * reach[move]
 
-    cdef void go_back(self) noexcept nogil:
-        cdef const Node *node
-        cdef float total, least, discount = self.graph.evaluator.discount
-        cdef float[2] reliefs  # After a 2 and after a 4.
-        cdef int i, at, layer, cells
-        for layer in reversed(range(self.graph.layer_count)):
-            for i in range(2):
-                reliefs[i] = self.graph.evaluator.relief(self.total + 2 * (layer + 1 + i))
-            at = self.graph.layers[layer]
-            while at:
-                node = &self.graph.nodes[at]
-                if node.spawns:
-                    total, cells = 0, count_cells(zero_nibbles(node.rows))
-                    for i in range(2 * cells):
-                        least = self.graph.least_risk(&self.graph.spawns[node.spawns + i])
-                        total += spawn_odds(i) * min(faded(least, discount, reliefs[i & 1]), ONE)
-                    self.graph.risks[at] = min(total / cells, ONE)
-                at = node.next
-
 
 cdef inline void favour_winning(uint64_t root, const uint64_t *after, float *risks) noexcept nogil:
     # The 2048 would keep, but a player who can win wants to.
@@ -280,21 +258,6 @@ cdef inline void weigh_moves(const float *risks, float *interest) noexcept nogil
                 LEAST_INTEREST * min(unsure / doubt(risks[d]), ONE),
             )
             interest[best] = max(interest[best], interest[d])
-
-
-cdef inline float doubt(float risk) noexcept nogil:
-    # How far off the evaluator tends to be, to within a constant factor.
-    return sqrtf(fabsf(risk * (ONE - risk)) + LEAST_VARIANCE)
-
-
-cdef inline float closeness(float gap) noexcept nogil:
-    # Falls from 1 at no gap to a quarter at a gap of 1, and then fast.
-    cdef float spread = ONE + gap * gap
-    return ONE / (spread * spread)
-
-
-cdef inline float spawn_odds(int spawn) noexcept nogil:
-    return <float>0.1 if spawn & 1 else <float>0.9
 
 
 cdef inline int safest(const float *risks) noexcept nogil:

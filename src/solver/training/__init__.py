@@ -1,1 +1,1 @@
-"""Making what the solver ships with: the learner and its checkpoints."""
+"""Making what the solver ships with: self-play, drills and checkpoints."""

@@ -1,7 +1,6 @@
-from typing import final
-
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 from ..evaluator.network import Network
 
@@ -11,7 +10,8 @@ def first_weights(seed: int) -> NDArray[np.float32]: ...
 def network_of(weights: NDArray[np.float32], common: NDArray[np.float32]) -> Network: ...
 def common_risks(network: Network | None = None) -> NDArray[np.float32]: ...
 
-@final
+@disjoint_base
 class Learner:
-    def __new__(cls, network: Network, weights: NDArray[np.float32], seed: int) -> Learner: ...
-    def play(self, moves: int, rate: float) -> None: ...
+    def __init__(
+        self, network: Network, weights: NDArray[np.float32], seed: int, memory: int
+    ) -> None: ...

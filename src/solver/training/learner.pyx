@@ -1,16 +1,11 @@
-"""Temporal-difference learning of afterstates' risks, by greedy self-play.
+"""What both ways of training share: the weights at full precision, and learning from examples."""
 
-A game is played a stage at a time: a stage ends when the tiles' sum has grown by 512. Crowded
-stages are rare but decide the game, so each is tried several times before play goes on.
-"""
-
-cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from ...core.packed cimport FIFTH_BIT_POINTS, Packed, deal, top_exponent, zero_nibbles
+from ...core.packed cimport Packed, top_exponent
 from ...core.stream cimport mix
-from ..evaluator.base cimport ONE, faded, slide_all
-from ..evaluator.features cimport BIT_COUNTS, EXPERTS, PHASES, ROWS, phase_of, stage_of, tile_sum
+from ..evaluator.base cimport ONE
+from ..evaluator.features cimport PHASES, ROWS, phase_of, tile_sum
 from ..evaluator.network cimport Network
 from ..kernel.kernel cimport BATCH, UNITS, WIDE, Exact, Layers, Optimiser
 
@@ -18,58 +13,15 @@ from mmap import mmap
 
 import numpy as np
 
-cdef enum:
-    PLAYERS = 64  # Games played in turn, so that a batch has many kinds of board.
-    MEMORY = 1 << 15  # Recent examples, from which batches are drawn.
-    STRETCH = 16  # Moves whose returns are worked out together.
-    CELLS = 2  # A board's target looks at a 2 in this many of its empty cells, and at one 4.
-    SECOND_CHANCES = 5  # Further tries at a stage that has not been passed.
-    CORNERED = 8  # The largest tile belongs in a corner from 256 up.
-
-cdef int[9] TRIES = [1, 1, 1, 1, 2, 9, 36, 24, 24]  # By a stage's tiles from 512 up.
-cdef float LAMBDA = 0.4
 # Added to the risk of each move that leaves the largest tile outside the corners, so that the
 # network settles on a formation that still works when the board gets tight.
 cdef float STRAY_RISK = 0.0005
-# Good play never shows how to mend a broken board, so this share of tries has random moves in it.
-cdef float CARELESS = 0.25
-cdef float[4] SLIP_ODDS = [0.004, 0.01, 0.03, 0.3]  # For each move of such a try.
-# Nor does it show the formations that people keep, so this share begins with the tiles laid out
-# anew: from the largest down, along one of these paths. Each is its cells in hex, last first.
-cdef float REARRANGED = 0.17
+cdef int CORNERED = 8  # That is, from 256 up.
+cdef float COMMON_QUANTILE = 0.1
+# Formations that people keep. Each is a path of cells in hex, from the smallest tile's.
 cdef uint64_t[4] PATHS = [
     0xFEDCB7A983625410ULL, 0xFEDCB738A9625140ULL, 0xFEDC37BA98456210ULL, 0xFEBDA7C963852410ULL,
 ]
-cdef float MESS_KEPT = 0.05  # How often play goes on from the end of either kind of try.
-# How often a game skips ahead by doubling its large tiles. Else it would shun the merge that leads
-# to a stage that it has never passed, and so never learn that stage.
-cdef float SHORTCUT = 0.1
-cdef float COMMON_QUANTILE = 0.1, COMMON_RATE = 0.004
-
-ctypedef struct Step:
-    uint64_t board
-    float target  # The mean over spawns of the best reply's risk.
-    float next_risk  # That of the reply which was played.
-
-ctypedef struct Player:
-    # Afterstates: where this stage began, where play is, and where it came through, if it has.
-    uint64_t start, now, arrival
-    int stage, tries
-    float slip_odds
-    bint usual  # Neither careless nor rearranged.
-    int pending
-    Step[<int>STRETCH] steps
-
-ctypedef struct Memory:  # An expert's recent examples.
-    uint64_t[<int>MEMORY] boards
-    float[<int>MEMORY] targets
-    uint64_t seen, learned
-
-ctypedef struct Outlook:  # Some spawns on an afterstate, and the replies to each. The last is a 4.
-    int count
-    int[<int>CELLS + 2] first  # Where each spawn's replies begin.
-    uint64_t[4 * <int>CELLS + 5] replies
-    float[4 * <int>CELLS + 4] risks
 
 WEIGHT_COUNT = sizeof(Exact) // sizeof(float)
 
@@ -108,224 +60,78 @@ def common_risks(Network network=None):
     return np.float32([network.layers[expert].common for expert in range(network.experts)])
 
 
-@cython.final
 cdef class Learner:
-    """One thread's games. Learners share the weights without a lock: a lost update is harmless."""
+    """One thread's work. Learners share the weights without a lock: a lost update is harmless.
 
-    cdef Network network
-    cdef float[:, ::1] weights
-    cdef uint64_t state
-    cdef unsigned char[:, ::1] optimisers
-    cdef Player[<int>PLAYERS] players
-    cdef Memory[<int>EXPERTS] memories
+    Batches are drawn from each expert's last `memory` examples.
+    """
 
-    def __cinit__(self, Network network not None, float[:, ::1] weights not None, uint64_t seed):
+    def __init__(self, Network network not None, float[:, ::1] weights not None, seed, int memory):
         if (len(weights), weights.shape[1]) != (network.experts, WEIGHT_COUNT):
             raise ValueError("the weights do not fit the network")
         if memoryview(network.data.base).readonly:
             raise ValueError("the network cannot be changed")
         self.network, self.weights, self.state = network, weights, seed
         size = sizeof(Optimiser) + 63 & ~63  # Whole cache lines.
-        self.optimisers = np.ndarray((network.experts, size), np.uint8, mmap(-1, EXPERTS * size))
-        for i in range(PLAYERS):
-            self.begin_stage(&self.players[i], 0)
+        self.optimisers = np.ndarray((len(weights), size), np.uint8, mmap(-1, len(weights) * size))
+        self.boards = np.zeros((len(weights), memory), np.uint64)
+        self.targets = np.zeros((len(weights), memory), np.float32)
+        self.seen, self.learned = np.zeros((2, len(weights)), np.uint64)
 
-    def play(self, Py_ssize_t moves, float rate):
-        """Play about this many moves, and learn from as many examples."""
-        cdef int i
-        with nogil:
-            for _ in range(moves // BATCH):
-                for i in range(BATCH):
-                    self.move(&self.players[i % PLAYERS])
-                for i in range(self.network.experts):
-                    while self.memories[i].seen >= MEMORY + self.memories[i].learned:
-                        self.learn(i, rate)
+    cdef void remember(self, uint64_t rows, float target) noexcept nogil:
+        cdef int expert = self.network.expert(tile_sum(rows))
+        cdef int at = self.seen[expert] % self.boards.shape[1]
+        self.boards[expert, at], self.targets[expert, at] = rows, target
+        self.seen[expert] = self.seen[expert] + 1
 
-    cdef void learn(self, int expert, float rate) noexcept nogil:
-        cdef Memory *memory = &self.memories[expert]
+    cdef void learn(self, float rate, int times) noexcept nogil:
+        # So many times from each new example, on average, once an expert's memory is full.
         cdef uint64_t[<int>BATCH] boards
         cdef float[<int>BATCH] targets
-        cdef int i, drawn
-        for i in range(BATCH):
-            drawn = self.below(MEMORY)
-            boards[i], targets[i] = memory.boards[drawn], memory.targets[drawn]
-        memory.learned += BATCH
-        self.network.kernel.learn(
-            &self.network.layers[expert], <Exact *>&self.weights[expert, 0],
-            <Optimiser *>&self.optimisers[expert, 0], boards, targets, rate,
-        )
-
-    cdef void begin_stage(self, Player *player, uint64_t start) noexcept nogil:
-        # A start of 0 is a new game.
-        if stage_of(tile_sum(start)) % 2 and self.happens(SHORTCUT):
-            start = doubled(start)
-        player.start = start or deal(self.random()).rows
-        player.stage, player.tries, player.arrival = stage_of(tile_sum(player.start)), 0, 0
-        self.begin_try(player)
-
-    cdef void begin_try(self, Player *player) noexcept nogil:
-        player.now = player.start
-        player.slip_odds = SLIP_ODDS[self.below(4)] if self.happens(CARELESS) else 0
-        player.usual = not player.slip_odds
-        if player.usual and player.stage and self.happens(REARRANGED):
-            player.now, player.usual = rearranged(player.start, PATHS[self.below(4)]), False
-
-    cdef void end_try(self, Player *player, bint passed) noexcept nogil:
-        cdef int wanted = TRIES[BIT_COUNTS[player.stage]]
-        self.remember(player)
-        if player.usual or self.happens(MESS_KEPT):
-            player.tries += 1
-            if passed:
-                player.arrival = player.now
-        if player.tries >= (wanted if player.arrival else wanted + SECOND_CHANCES):
-            self.begin_stage(player, player.arrival)
-        else:
-            self.begin_try(player)
-
-    cdef void move(self, Player *player) noexcept nogil:
-        cdef Outlook outlook
-        if not self.look(player.now, &outlook):
-            self.remember(player)
-            self.begin_stage(player, 0)
-            return
-        cdef uint32_t total = tile_sum(player.now)
-        cdef int twos = outlook.count - 1
-        cdef int spawn = twos if self.happens(0.1) else self.below(twos)
-        cdef int reply = safest(&outlook, spawn)
-        cdef float target = self.mean_risk(&outlook, total)
-        if player.usual:
-            self.track_common(total, target)
-        if is_astray(player.now):
-            target += STRAY_RISK * (ONE - target)
-        player.steps[player.pending] = Step(
-            player.now, target, ONE if reply < 0 else outlook.risks[reply]
-        )
-        player.pending += 1
-        if reply < 0:
-            self.end_try(player, False)
-            return
-        if self.happens(player.slip_odds):
-            self.remember(player)  # What follows a slip says nothing of the moves before it.
-            reply = outlook.first[spawn]
-            reply += self.below(outlook.first[spawn + 1] - reply)
-        player.now = outlook.replies[reply]
-        if stage_of(total) != player.stage:
-            self.end_try(player, True)
-        elif player.pending == STRETCH:
-            self.remember(player)
-
-    cdef inline bint look(self, uint64_t rows, Outlook *outlook) noexcept nogil:
-        # Returns False if a reply makes 65536, which these boards cannot hold.
-        cdef uint64_t[16] cells
-        cdef uint64_t[4] after
-        cdef uint32_t[4] points
-        cdef uint64_t board, empty = zero_nibbles(rows)
-        cdef int i, d, chosen, free = 0, replies = 0
-        while empty:
-            cells[free] = empty & (~empty + 1)
-            empty ^= cells[free]
-            free += 1
-        outlook.count = min(free, <int>CELLS) + 1
-        for i in range(outlook.count):
-            if i < outlook.count - 1:
-                chosen = i + self.below(free - i)
-                cells[i], cells[chosen] = cells[chosen], cells[i]
-                board = rows | cells[i]
-            else:
-                board = rows | cells[self.below(free)] << 1
-            slide_all(board, after, points)
-            outlook.first[i] = replies
-            for d in range(4):
-                if points[d] >= FIFTH_BIT_POINTS:
-                    return False
-                outlook.replies[replies] = after[d]
-                replies += after[d] != board
-        outlook.first[outlook.count] = replies
-        self.network.judge(outlook.replies, replies, outlook.risks)
-        return True
-
-    cdef inline float mean_risk(self, const Outlook *outlook, uint32_t total) noexcept nogil:
-        cdef int i, reply, twos = outlook.count - 1
-        cdef float risk, mean = 0
-        for i in range(outlook.count):
-            reply, risk = safest(outlook, i), ONE
-            if reply >= 0:
-                risk = faded(
-                    outlook.risks[reply],
-                    self.network.discount,
-                    self.network.relief(total + (2 if i < twos else 4)),
+        cdef int expert, i, drawn, memory = self.boards.shape[1]
+        for expert in range(self.network.experts):
+            while self.seen[expert] >= memory + self.learned[expert] // times:
+                for i in range(BATCH):
+                    drawn = self.below(memory)
+                    boards[i], targets[i] = self.boards[expert, drawn], self.targets[expert, drawn]
+                self.learned[expert] = self.learned[expert] + BATCH
+                self.network.kernel.learn(
+                    &self.network.layers[expert], <Exact *>&self.weights[expert, 0],
+                    <Optimiser *>&self.optimisers[expert, 0], boards, targets, rate,
                 )
-            mean += risk * (<float>0.9 / twos if i < twos else <float>0.1)
-        return mean
 
-    cdef inline void track_common(self, uint32_t total, float risk) noexcept nogil:
-        # A running quantile of the risks in each phase.
+    cdef float target(self, uint64_t rows, float risk, float common_rate) noexcept nogil:
+        # What to learn for an afterstate of this risk, which also moves its phase's common risk:
+        # a running quantile.
+        cdef uint32_t total = tile_sum(rows)
         cdef float *common = &self.network.layers[self.network.expert(total)].common[0]
         common += phase_of(total)
-        common[0] *= ONE + COMMON_RATE * (COMMON_QUANTILE - (risk < common[0]))
-        common[0] = min(common[0], ONE)
+        if common_rate:
+            common[0] *= ONE + common_rate * (COMMON_QUANTILE - (risk < common[0]))
+            common[0] = min(common[0], ONE)
+        return risk + STRAY_RISK * (ONE - risk) if is_astray(rows) else risk
 
-    cdef void remember(self, Player *player) noexcept nogil:
-        # Each target gains a part of the error in the risk that it took from the next board.
-        cdef const Step *step
-        cdef Memory *memory
-        cdef float target
-        cdef int i
-        for i in reversed(range(player.pending)):
-            step = &player.steps[i]
-            if i == player.pending - 1:
-                target = step.target
-            else:
-                target = step.target + LAMBDA * (target - step.next_risk)
-            memory = &self.memories[self.network.expert(tile_sum(step.board))]
-            memory.boards[memory.seen % MEMORY] = step.board
-            memory.targets[memory.seen % MEMORY] = target
-            memory.seen += 1
-        player.pending = 0
+    cdef uint64_t rearranged(self, uint64_t rows) noexcept nogil:
+        # The same tiles in another formation, which good play would never show.
+        cdef uint64_t exponent, result = 0, path = PATHS[self.below(4)]
+        cdef int rank, cell
+        for rank in range(15):
+            exponent = 15 - rank
+            for cell in range(16):
+                if rows >> 4 * cell & 15 == exponent:
+                    result |= exponent << 4 * (path & 15)
+                    path >>= 4
+        return result
 
-    cdef inline uint64_t random(self) noexcept nogil:
+    cdef uint64_t random(self) noexcept nogil:
         self.state += 0x9E3779B97F4A7C15ULL
         return mix(self.state)
 
-    cdef inline int below(self, int count) noexcept nogil:
+    cdef int below(self, int count) noexcept nogil:
         return (self.random() >> 32) * count >> 32
 
-    cdef inline bint happens(self, float odds) noexcept nogil:
+    cdef bint happens(self, float odds) noexcept nogil:
         return self.below(1 << 24) < odds * (1 << 24)
-
-
-cdef inline int safest(const Outlook *outlook, int spawn) noexcept nogil:
-    # The best reply to a spawn, or -1 if it ends the game.
-    cdef int reply, best = -1
-    cdef float least = 2
-    for reply in range(outlook.first[spawn], outlook.first[spawn + 1]):
-        best = reply if outlook.risks[reply] < least else best
-        least = min(least, outlook.risks[reply])
-    return best
-
-
-cdef inline uint64_t rearranged(uint64_t rows, uint64_t path) noexcept nogil:
-    cdef uint64_t exponent, result = 0
-    cdef int rank, cell
-    for rank in range(15):
-        exponent = 15 - rank
-        for cell in range(16):
-            if rows >> 4 * cell & 15 == exponent:
-                result |= exponent << 4 * (path & 15)
-                path >>= 4
-    return result
-
-
-cdef inline uint64_t doubled(uint64_t rows) noexcept nogil:
-    # With every tile from 512 up twice as large, unless there is a 32768.
-    cdef uint64_t result = rows
-    cdef int cell, exponent
-    for cell in range(16):
-        exponent = rows >> 4 * cell & 15
-        if exponent == 15:
-            return rows
-        result += <uint64_t>(exponent >= 9) << 4 * cell
-    return result
 
 
 cdef inline bint is_astray(uint64_t rows) noexcept nogil:

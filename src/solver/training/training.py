@@ -14,13 +14,16 @@ from ...core.batch import child_seeds
 from ...core.game import Game
 from ..evaluator.network import MOST_EXPERTS
 from ..search.search import Search
-from .learner import Learner, common_risks, first_weights, network_of
+from .drills import Drills
+from .learner import common_risks, first_weights, network_of
+from .self_play import SelfPlay
 
 CHUNK = 1 << 15  # Moves that a thread plays at a time: about a tenth of a second.
 LAST_RATE = 0.01  # The rate falls evenly, to this share of the first, so that the weights settle.
 # Until so many moves one network plays every stage, as what it learns in one helps in the next.
 # Then each expert starts as a copy of it.
 SHARED_MOVES = 10**9
+SELF_PLAY_MOVES = 2 * 10**9  # The moves after these are drills, and the rate starts afresh.
 TRIAL_GAMES = 50
 
 
@@ -46,19 +49,27 @@ class Training:
         self, until: int, *, seed: int, threads: int, rate: float
     ) -> Generator[int, None, None]:
         """Train until `until` moves have been played in all, yielding each chunk's moves."""
-        yield from self._train(min(until, SHARED_MOVES), until, seed, threads, rate)
+        self_play = range(min(until, SELF_PLAY_MOVES))
+        yield from self._train(SelfPlay, min(until, SHARED_MOVES), self_play, seed, threads, rate)
         if until > SHARED_MOVES and self.network.experts == 1:
             both = self.weights, common_risks(self.network)
             self._adopt(*(each.repeat(MOST_EXPERTS, 0) for each in both))
-        yield from self._train(until, until, seed, threads, rate)
+        yield from self._train(SelfPlay, self_play.stop, self_play, seed, threads, rate)
+        yield from self._train(Drills, until, range(SELF_PLAY_MOVES, until), seed, threads, rate)
 
     def _train(
-        self, until: int, end: int, seed: int, threads: int, rate: float
+        self,
+        kind: type[SelfPlay | Drills],
+        until: int,
+        span: range,
+        seed: int,
+        threads: int,
+        rate: float,
     ) -> Generator[int, None, None]:
-        """One part of a run whose rate falls until `end`."""
+        """One part of a run, in which the rate falls over the moves of `span`."""
         # The move count is in the seed, so that a resumed run plays new games.
         idle = [
-            Learner(self.network, self.weights, int(child))
+            kind(self.network, self.weights, int(child))
             for child in child_seeds(seed ^ self.moves, threads)
         ]
         busy, assigned = {}, self.moves
@@ -67,7 +78,7 @@ class Training:
                 with ctrl_c_held():
                     while idle and assigned < until:
                         learner, moves = idle.pop(), min(CHUNK, until - assigned)
-                        share = max(1 - assigned / end, LAST_RATE)
+                        share = max((span.stop - assigned) / (span.stop - span.start), LAST_RATE)
                         busy[pool.submit(learner.play, moves, rate * share)] = learner, moves
                         assigned += moves
                     done = wait(busy, return_when=FIRST_COMPLETED).done

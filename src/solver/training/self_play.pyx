@@ -1,0 +1,211 @@
+"""Temporal-difference learning of afterstates' risks, by greedy self-play.
+
+A game is played a stage at a time: a stage ends when the tiles' sum has grown by 512. Crowded
+stages are rare but decide the game, so each is tried several times before play goes on.
+"""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from ...core.packed cimport FIFTH_BIT_POINTS, deal, zero_nibbles
+from ..evaluator.base cimport ONE, faded, slide_all
+from ..evaluator.features cimport BIT_COUNTS, stage_of, tile_sum
+from ..kernel.kernel cimport BATCH
+from .learner cimport Learner
+
+cdef enum:
+    PLAYERS = 64  # Games played in turn, so that a batch has many kinds of board.
+    MEMORY = 1 << 15
+    STRETCH = 16  # Moves whose returns are worked out together.
+    CELLS = 2  # A board's target looks at a 2 in this many of its empty cells, and at one 4.
+    SECOND_CHANCES = 5  # Further tries at a stage that has not been passed.
+
+cdef int[9] TRIES = [1, 1, 1, 1, 2, 9, 36, 24, 24]  # By a stage's tiles from 512 up.
+cdef float LAMBDA = 0.4
+# Good play never shows how to mend a broken board, so this share of tries has random moves in it.
+cdef float CARELESS = 0.25
+cdef float[4] SLIP_ODDS = [0.004, 0.01, 0.03, 0.3]  # For each move of such a try.
+cdef float REARRANGED = 0.17  # Of the other tries.
+cdef float MESS_KEPT = 0.05  # How often play goes on from the end of either kind of try.
+# How often a game skips ahead by doubling its large tiles. Else it would shun the merge that leads
+# to a stage that it has never passed, and so never learn that stage.
+cdef float SHORTCUT = 0.1
+cdef float COMMON_RATE = 0.004
+
+ctypedef struct Step:
+    uint64_t board
+    float target  # The mean over spawns of the best reply's risk.
+    float next_risk  # That of the reply which was played.
+
+ctypedef struct Player:
+    # Afterstates: where this stage began, where play is, and where it came through, if it has.
+    uint64_t start, now, arrival
+    int stage, tries
+    float slip_odds
+    bint usual  # Neither careless nor rearranged.
+    int pending
+    Step[<int>STRETCH] steps
+
+ctypedef struct Outlook:  # Some spawns on an afterstate, and the replies to each. The last is a 4.
+    int count
+    int[<int>CELLS + 2] first  # Where each spawn's replies begin.
+    uint64_t[4 * <int>CELLS + 5] replies
+    float[4 * <int>CELLS + 4] risks
+
+
+@cython.final
+cdef class SelfPlay(Learner):
+    """Whole games, which teach every expert."""
+
+    cdef Player[<int>PLAYERS] players
+
+    def __init__(self, network, weights, seed):
+        super().__init__(network, weights, seed, MEMORY)
+        for i in range(PLAYERS):
+            self.begin_stage(&self.players[i], 0)
+
+    def play(self, Py_ssize_t moves, float rate):
+        """Play about this many moves, and learn from as many examples."""
+        cdef int i
+        with nogil:
+            for _ in range(moves // BATCH):
+                for i in range(BATCH):
+                    self.move(&self.players[i % PLAYERS])
+                self.learn(rate, 1)
+
+    cdef void begin_stage(self, Player *player, uint64_t start) noexcept nogil:
+        # A start of 0 is a new game.
+        if stage_of(tile_sum(start)) % 2 and self.happens(SHORTCUT):
+            start = doubled(start)
+        player.start = start or deal(self.random()).rows
+        player.stage, player.tries, player.arrival = stage_of(tile_sum(player.start)), 0, 0
+        self.begin_try(player)
+
+    cdef void begin_try(self, Player *player) noexcept nogil:
+        player.now = player.start
+        player.slip_odds = SLIP_ODDS[self.below(4)] if self.happens(CARELESS) else 0
+        player.usual = not player.slip_odds
+        if player.usual and player.stage and self.happens(REARRANGED):
+            player.now, player.usual = self.rearranged(player.start), False
+
+    cdef void end_try(self, Player *player, bint passed) noexcept nogil:
+        cdef int wanted = TRIES[BIT_COUNTS[player.stage]]
+        self.settle(player)
+        if player.usual or self.happens(MESS_KEPT):
+            player.tries += 1
+            if passed:
+                player.arrival = player.now
+        if player.tries >= (wanted if player.arrival else wanted + SECOND_CHANCES):
+            self.begin_stage(player, player.arrival)
+        else:
+            self.begin_try(player)
+
+    cdef void move(self, Player *player) noexcept nogil:
+        cdef Outlook outlook
+        if not self.look(player.now, &outlook):
+            self.settle(player)
+            self.begin_stage(player, 0)
+            return
+        cdef uint32_t total = tile_sum(player.now)
+        cdef int twos = outlook.count - 1
+        cdef int spawn = twos if self.happens(0.1) else self.below(twos)
+        cdef int reply = safest(&outlook, spawn)
+        cdef float target = self.target(
+            player.now, self.mean_risk(&outlook, total), COMMON_RATE * player.usual
+        )
+        player.steps[player.pending] = Step(
+            player.now, target, ONE if reply < 0 else outlook.risks[reply]
+        )
+        player.pending += 1
+        if reply < 0:
+            self.end_try(player, False)
+            return
+        if self.happens(player.slip_odds):
+            self.settle(player)  # What follows a slip says nothing of the moves before it.
+            reply = outlook.first[spawn]
+            reply += self.below(outlook.first[spawn + 1] - reply)
+        player.now = outlook.replies[reply]
+        if stage_of(total) != player.stage:
+            self.end_try(player, True)
+        elif player.pending == STRETCH:
+            self.settle(player)
+
+    cdef inline bint look(self, uint64_t rows, Outlook *outlook) noexcept nogil:
+        # Returns False if a reply makes 65536, which these boards cannot hold.
+        cdef uint64_t[16] cells
+        cdef uint64_t[4] after
+        cdef uint32_t[4] points
+        cdef uint64_t board, empty = zero_nibbles(rows)
+        cdef int i, d, chosen, free = 0, replies = 0
+        while empty:
+            cells[free] = empty & (~empty + 1)
+            empty ^= cells[free]
+            free += 1
+        outlook.count = min(free, <int>CELLS) + 1
+        for i in range(outlook.count):
+            if i < outlook.count - 1:
+                chosen = i + self.below(free - i)
+                cells[i], cells[chosen] = cells[chosen], cells[i]
+                board = rows | cells[i]
+            else:
+                board = rows | cells[self.below(free)] << 1
+            slide_all(board, after, points)
+            outlook.first[i] = replies
+            for d in range(4):
+                if points[d] >= FIFTH_BIT_POINTS:
+                    return False
+                outlook.replies[replies] = after[d]
+                replies += after[d] != board
+        outlook.first[outlook.count] = replies
+        self.network.judge(outlook.replies, replies, outlook.risks)
+        return True
+
+    cdef inline float mean_risk(self, const Outlook *outlook, uint32_t total) noexcept nogil:
+        cdef int i, reply, twos = outlook.count - 1
+        cdef float risk, mean = 0
+        for i in range(outlook.count):
+            reply, risk = safest(outlook, i), ONE
+            if reply >= 0:
+                risk = faded(
+                    outlook.risks[reply],
+                    self.network.discount,
+                    self.network.relief(total + (2 if i < twos else 4)),
+                )
+            mean += risk * (<float>0.9 / twos if i < twos else <float>0.1)
+        return mean
+
+    cdef void settle(self, Player *player) noexcept nogil:
+        # Each target gains a part of the error in the risk that it took from the next board.
+        cdef const Step *step
+        cdef float target
+        cdef int i
+        for i in reversed(range(player.pending)):
+            step = &player.steps[i]
+            if i == player.pending - 1:
+                target = step.target
+            else:
+                target = step.target + LAMBDA * (target - step.next_risk)
+            self.remember(step.board, target)
+        player.pending = 0
+
+
+cdef inline int safest(const Outlook *outlook, int spawn) noexcept nogil:
+    # The best reply to a spawn, or -1 if it ends the game.
+    cdef int reply, best = -1
+    cdef float least = 2
+    for reply in range(outlook.first[spawn], outlook.first[spawn + 1]):
+        best = reply if outlook.risks[reply] < least else best
+        least = min(least, outlook.risks[reply])
+    return best
+
+
+cdef inline uint64_t doubled(uint64_t rows) noexcept nogil:
+    # With every tile from 512 up twice as large, unless there is a 32768.
+    cdef uint64_t result = rows
+    cdef int cell, exponent
+    for cell in range(16):
+        exponent = rows >> 4 * cell & 15
+        if exponent == 15:
+            return rows
+        result += <uint64_t>(exponent >= 9) << 4 * cell
+    return result
