@@ -7,6 +7,7 @@ games. Both play a move on a board, and let `Solver(depth=2)` go on from there w
 import argparse
 import random
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -117,13 +118,28 @@ def doubled(game):
     return Game(game.seed, board=Board(tiles))
 
 
+def stretches(game):
+    """A whole game cut into trials, each with its last board.
+
+    The other trials lean towards boards that went wrong, and alone they overrate the hazards.
+    """
+    length, boards = game.moves, []
+    for move in (*range(0, length, FIT_MOVES), length):
+        game.seek(move)
+        boards.append(game.board)
+    return [((board, None, next_goal(board)), end) for board, end in pairwise(boards)]
+
+
 def fit(trials, dice):
-    own = own_games(trials // 70, dice)
+    own = own_games(trials // 30, dice)
     late = [doubled(game) for game in own if game.board.max_tile == 32768]
     in_parallel(PLAYER.play, late)
     tried = cases(own + late[::2], trials // 2, dice)
     tried += cases(weak_games(trials // 200, dice), trials // 2, dice)
     ends = in_parallel(lambda case: play_out(case, FIT_MOVES), tried)
+    for case, end in chain.from_iterable(map(stretches, own)):
+        tried.append(case)
+        ends.append(end)
     starts = np.array([described(*case[:3]) for case in tried])
     made = np.array([end.max_tile >= case[2] for case, end in zip(tried, ends, strict=True)])
     going = [i for i, end in enumerate(ends) if not end.over and not made[i]]
@@ -188,6 +204,6 @@ if __name__ == "__main__":
     parser.add_argument("trials", type=int, nargs="?")
     args = parser.parse_args()
     if args.job == "fit":
-        fit(args.trials or 20_000, random.Random(1))
+        fit(args.trials or 30_000, random.Random(1))
     else:
-        check(args.trials or 4000, random.Random(2))
+        check(args.trials or 10_000, random.Random(2))
