@@ -44,14 +44,16 @@ class Outlook(NamedTuple):
 
 
 def chances(board: Board, goal: int, risks: dict[Direction, float]) -> dict[Direction, float]:
-    """The chance of `goal` after each move. A riskier one never gets a better chance."""
+    """The chance of `goal` after each move. A riskier move or a further goal never gets more."""
     found, least = dict.fromkeys(risks, 0.0), 1.0
     for move in sorted(risks, key=risks.__getitem__) if goal <= _LARGEST_TILE else ():
         after = board.slide(move)[0]
         if after.max_tile >= goal:
             found[move] = 1.0
         else:
-            found[move] = least = min(least, outlook(after, goal, risks[move]).chance)
+            on_the_way = (1 << n for n in range(after.max_tile.bit_length(), goal.bit_length()))
+            least = min(least, *(outlook(after, tile, risks[move]).chance for tile in on_the_way))
+            found[move] = least
     return found
 
 

@@ -46,10 +46,17 @@ def test_the_goal_is_2048_and_then_the_next_tile():
 
 
 def test_a_further_goal_is_never_likelier():
+    for board in Board.parse(WINNING), *boards_of(random_game(0))[::-5]:
+        by_goal = [SOLVER.chances(board, 2**power) for power in range(3, 18)]
+        for move in board.legal_moves:
+            chances = [each[move] for each in by_goal]
+            assert chances == sorted(chances, reverse=True)
+
+
+def test_a_tile_that_is_made_is_certain_and_the_last_is_a_long_shot():
     board = Board.parse(WINNING)
-    chances = [SOLVER.chances(board, 2**power)[LEFT] for power in range(10, 18)]
-    assert chances == sorted(chances, reverse=True)
-    assert chances[0] == 1 > chances[1] > 0.2 > chances[-1] > 0
+    made, near, last = (SOLVER.chances(board, goal)[LEFT] for goal in (1024, 2048, 131072))
+    assert made == 1 > near > 0.2 > last > 0
 
 
 def test_nothing_follows_the_largest_tile():
