@@ -188,7 +188,7 @@ def unpack(words):
 
 cdef object as_words(object words):
     if isinstance(words, ndarray) and words.dtype.kind in "iu" and not (words < 0).any():
-        return np.require(words, np.uint64, "CA")
+        return np.require(words, np.uint64, ["C", "A"])
     # One by one, because NumPy would round a list with numbers past 2^63 to floats.
     words, largest = np.array(words, object), np.iinfo(np.uint64).max
     checked = [whole_number("a packed board", word, 0, largest) for word in words.flat]

@@ -87,7 +87,7 @@ def play_random(seeds, boards=None, until=UNLIMITED, max_moves=UNLIMITED):
     """Play a random game for each seed. Return rows of scores, top tiles and moves."""
     cdef const Kernel *kernel = chosen_kernel()
     # Dask unpacks an array wherever it lay in the message, which may not be aligned.
-    seeds = np.require(seeds, np.uint64, "CA")
+    seeds = np.require(seeds, np.uint64, ["C", "A"])
     cdef Games games = games_of(seeds, boards)
     games.until, games.max_moves = until, max_moves
     outcomes = np.empty((3, games.count), np.int32)
