@@ -93,7 +93,7 @@ def outcome(session: Session) -> Iterator[str]:
             "Game over, with {n} points and a top tile of {tile}.",
             game.score,
         ).format(n=game.score, tile=game.board.max_tile)
-        yield f"{end} {_('A new record!')}" if session.set_record else end
+        yield end + " " + _("A new record!") if session.set_record else end
         yield after_the_end()
 
 

@@ -167,7 +167,7 @@ def _labelled_chart(review: Review, marked: Sequence[Mistake], blocks: str) -> l
         _("Your chance of each goal"),
         f"{'':8}{tiles.rstrip()}",
         *(f"{label:>6} |{row}".rstrip() for label, row in zip(labels, rows, strict=True)),
-        f"{'':>6} +{''.join(axis)}  {_('move {n}').format(n=len(chances))}",
+        f"{'':>6} +{''.join(axis)}  " + _("move {n}").format(n=len(chances)),
     ]
 
 

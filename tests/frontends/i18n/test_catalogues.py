@@ -1,5 +1,6 @@
 """Every message is translated, keeps its placeholders, and fits. The screens: terminal/test_fit."""
 
+import ast
 import importlib.util
 import re
 import shutil
@@ -61,6 +62,16 @@ def kept(text):
 @each_catalogue
 def test_every_message_is_translated(translated, marked):
     assert marked.keys() - translated.keys() == set(), "run scripts/catalogues.py"
+
+
+def test_no_message_is_marked_inside_an_f_string():
+    # Babel does not find it there on Python 3.11.
+    for path in script.FRONTENDS.rglob("*.py"):
+        nodes = ast.walk(ast.parse(path.read_bytes()))
+        for text in (node for node in nodes if isinstance(node, ast.FormattedValue)):
+            for call in ast.walk(text):
+                if isinstance(call, ast.Call) and ast.unparse(call.func) in script.MARKS:
+                    assert not isinstance(call.args[0], ast.Constant), f"{path}:{call.lineno}"
 
 
 @each_catalogue

@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _print(bot: WatchedBot, game: Game) -> None:
     picture = partial(board.picture, read_aloud=screen_reader_is_on())
-    print(f"{_('Seed')} {game.seed}", picture(game.board), sep="\n", flush=True)
+    print(_("Seed") + f" {game.seed}", picture(game.board), sep="\n", flush=True)
     while not game.over:
         with redirect_stdout(sys.stderr):
             moves, fault = bot.ask(game).result()

@@ -62,7 +62,7 @@ def end(session: Session, palette: Palette) -> Card:
     brief = [
         f"{title}. {tally} {news}",
         f"{title}. {news}",
-        f"{title}. {news and _('New record!')}",
+        f"{title}. " + (news and _("New record!")),
         title,
     ]
     style = palette.gold if session.at_banner or news else palette.tile(4)
