@@ -16,7 +16,7 @@ from slide2048 import Board, Game, simulate
 from slide2048._util.threads import usable_cores
 from slide2048.solver.analysis import next_goal
 from slide2048.solver.chances import outlook
-from slide2048.solver.engine import Engine, fitted_engine
+from slide2048.solver.engine import Engine, fitted_analysis
 
 from .report import row
 
@@ -70,7 +70,7 @@ def cases(games, count, dice):
     Games are drawn alike whatever their end, and a trial has fresh spawns, so picking boards from
     near the end does not bias it.
     """
-    lengths, bands = [game.moves for game in games], [[] for _ in range(BANDS)]
+    lengths, drawn, bands = [game.moves for game in games], [], [[] for _ in range(BANDS)]
     for _ in range(12 * count):
         which = dice.randrange(len(games))
         game, length = games[which], lengths[which]
@@ -78,11 +78,17 @@ def cases(games, count, dice):
         board, move = game.board, dice.choice(game.board.legal_moves)
         goal = dice.choice((next_goal(board), next_goal(board), 2 * board.max_tile))
         if board.slide(move)[0].max_tile < goal:
-            chance = fitted_engine().analysis(board, goal).chances[move]
-            bands[band_of(chance)].append((board, move, goal, dice.getrandbits(64)))
+            drawn.append((board, move, goal, dice.getrandbits(64)))
+    for case, chance in zip(drawn, in_parallel(chance_of, drawn), strict=True):
+        bands[band_of(chance)].append(case)
     for game, length in zip(games, lengths, strict=True):
         game.seek(length)
     return [case for band in bands for case in band[: count // BANDS]]
+
+
+def chance_of(case):
+    board, move, goal, _ = case
+    return fitted_analysis(board, goal).chances[move]
 
 
 def band_of(chance):
@@ -99,7 +105,7 @@ def play_out(case, moves=-1):
 
 def described(board, move, goal):
     """An outlook as numbers: survival, the steps ahead, and the terms of the log-odds."""
-    risks = fitted_engine().risks(board)
+    risks = fitted_analysis(board, goal).risks
     move = min(risks, key=risks.get) if move is None else move
     found = outlook(board.slide(move)[0], goal, risks[move])
     ahead = [found.ahead[large, small] for large in range(9) for small in range(4)]
@@ -190,7 +196,7 @@ def check(trials, dice):
         tried = cases(games, trials, dice)
         ends = in_parallel(play_out, tried)
         made = np.array([end.max_tile >= case[2] for case, end in zip(tried, ends, strict=True)])
-        said = np.array([fitted_engine().analysis(b, goal).chances[m] for b, m, goal, _ in tried])
+        said = np.array(in_parallel(chance_of, tried))
         for band in range(BANDS):
             if (inside := np.array(list(map(band_of, said))) == band).any():
                 given, true = 100 * said[inside].mean(), 100 * made[inside].mean()

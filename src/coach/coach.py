@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from ..core.board import Board
 from ..core.direction import Direction
-from ..solver import chances as solver_chances
 from ..solver.analysis import Analysis
+from ..solver.engine import fitted_analysis
 from ..solver.solver import Solver, engine_of
 from .confirmation import confirmed
 from .ladder import RUNGS, Rung, nearest
 from .level import HIGHEST, Level
 from .rating import TRIFLE, Rating, is_accused, risk_of_ending
-from .second_opinion import solver_risks
 
 _ABOVE_THE_LADDER = 150_000  # From this level up, the chances are drawn from the solver's.
 _LARGEST = 131072  # No game can make a larger tile.
@@ -127,12 +126,7 @@ class Coach:
 
     @cached_property
     def _analysis(self) -> Callable[[Board, int], Analysis]:
-        return lru_cache(1)(engine_of(self._solver).analysis if self._solver else _usual_analysis)
-
-
-def _usual_analysis(board: Board, goal: int) -> Analysis:
-    risks = solver_risks(board, solver_chances.DEPTH)
-    return Analysis(board, goal, risks, solver_chances.chances(board, goal, risks))
+        return lru_cache(1)(engine_of(self._solver).analysis if self._solver else fitted_analysis)
 
 
 def _advice(rung: Rung, board: Board) -> Direction:

@@ -4,12 +4,13 @@ Alone, a model player overrates a dash for the goal that wrecks the board, and i
 corner more easily than people do. The figures here are from play-outs by bots of many styles.
 """
 
+from functools import lru_cache
 from math import exp, log
 
 from ..core.board import Board
 from ..core.direction import Direction
+from ..solver.engine import careful_risks
 from .rating import risk_of_ending
-from .second_opinion import solver_risks
 
 _DEPTH = 2
 # What the solver's log-odds count for, beside the model player's: in picking the move, and as the
@@ -26,7 +27,7 @@ def confirmed(
     board: Board, goal: int, level: int, chances: dict[Direction, float]
 ) -> dict[Direction, float]:
     """The `chances` at a level, as far as the solver bears them out. The move to play is first."""
-    safety = {move: _log_odds(1 - risk) for move, risk in solver_risks(board, _DEPTH).items()}
+    safety = _safety(board)
     made = [move for move in chances if board.slide(move)[0].max_tile >= goal]
     # The next tile's danger is known exactly, so the log-odds are of what comes after it.
     lives = {move: 1 - risk_of_ending(board, move) for move in chances}
@@ -48,6 +49,12 @@ def confirmed(
         doubted = 0 if made else veto * (said - borne_out)
         found[move] = lives[move] * _chance(odds[best] - said + doubted)
     return {move: min(chance, found[best]) for move, chance in found.items()}
+
+
+@lru_cache(16)
+def _safety(board: Board) -> dict[Direction, float]:
+    """The solver's log-odds against its risk, for each move."""
+    return {move: _log_odds(1 - risk) for move, risk in careful_risks(board, _DEPTH).items()}
 
 
 def _gives_up_corner(board: Board, move: Direction) -> bool:

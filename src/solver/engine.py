@@ -17,6 +17,9 @@ from .evaluator import weights
 from .search.search import Search
 
 MAX_DEPTH = 12
+# Before a long chain of merges, half the board holds different tiles from 64 up. In a formation
+# that is not its own, the network misjudges such a board until a search sees the chain through.
+_LOCKED_FROM, _LOCKED_CELLS, _LOCKED_DEPTH = 6, 8, 5
 
 
 class Engine:
@@ -54,9 +57,7 @@ class Engine:
         whatever this engine's weights and limits.
         """
         goal, risks = goal or next_goal(board), self.risks(board, progress)
-        fitted = (self.depth, self.time_ms, self.path) == (chances.DEPTH, None, None)
-        found = chances.chances(board, goal, risks if fitted else fitted_engine().risks(board))
-        return Analysis(board, goal, risks, found)
+        return Analysis(board, goal, risks, fitted_analysis(board, goal).chances)
 
     def play(
         self, game: Game, stop: Event | None = None, until: int = 0, max_moves: int = -1
@@ -90,7 +91,17 @@ class Engine:
             raise InputError(f"{source} have changed since this solver was pickled")
 
 
-@cache
-def fitted_engine() -> Engine:
-    """The engine whose risks the chances were fitted to."""
-    return Engine(chances.DEPTH)
+_built_in = cache(Engine)
+
+
+def careful_risks(board: Board, depth: int) -> dict[Direction, float]:
+    """The built-in weights' risks at this depth, or a greater one if the board calls for it."""
+    risks = _built_in(depth).risks(board)
+    locked = {exponent for exponent in board.exponents if exponent >= _LOCKED_FROM}
+    return _built_in(_LOCKED_DEPTH).risks(board) if len(locked) >= _LOCKED_CELLS else risks
+
+
+def fitted_analysis(board: Board, goal: int | None) -> Analysis:
+    """The analysis by the search that the chances were fitted to."""
+    risks, goal = careful_risks(board, chances.DEPTH), goal or next_goal(board)
+    return Analysis(board, goal, risks, chances.chances(board, goal, risks))

@@ -12,7 +12,7 @@ from ..core.board import Board
 from ..core.direction import Direction
 from ..errors import InputError
 from .analysis import checked_goal, value_of
-from .engine import MAX_DEPTH, Engine, fitted_engine
+from .engine import MAX_DEPTH, Engine, fitted_analysis
 
 if TYPE_CHECKING:  # A hint does without NumPy, which is slow to load.
     import numpy as np
@@ -80,7 +80,7 @@ class Solver:
         default 2048 until that is made, and then twice the largest tile.
         """
         goal = None if goal is None else checked_goal(goal)
-        return fitted_engine().analysis(board, goal).chances
+        return fitted_analysis(board, goal).chances
 
     def best_moves(self, boards: BoardsLike) -> NDArray[np.int8]:
         """`best_move` for exponents of shape (..., 4, 4), on all cores; -1 if the game is over."""

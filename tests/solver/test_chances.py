@@ -59,6 +59,16 @@ def test_a_tile_that_is_made_is_certain_and_the_last_is_a_long_shot():
     assert made == 1 > near > 0.2 > last > 0
 
 
+def test_the_chances_come_true_before_a_chain_of_merges_in_another_formation():
+    board = Board.parse("4 8 4 4/4 4 64 128/8 256 1024 4096/2 512 2048 8192")
+    player, games = Engine(2), [Game(seed, board=board) for seed in range(200)]
+    for game in games:
+        game.move(UP)
+        player.play(game, until=16384)
+    made = sum(game.board.max_tile == 16384 for game in games) / len(games)
+    assert SOLVER.chances(board)[UP] == pytest.approx(made, abs=0.05)
+
+
 def test_nothing_follows_the_largest_tile():
     chances = SOLVER.chances(Board.parse("131072 4 0 0/0 0 0 0/0 0 0 0/0 0 0 2"))
     assert set(chances.values()) == {0}

@@ -277,6 +277,7 @@ def test_bad_settings_are_refused(arguments, error, message):
         Solver(**arguments)
 
 
-def test_only_a_board_can_be_searched():
+@pytest.mark.parametrize("method", ["best_move", "analyze", "chances"])
+def test_only_a_board_can_be_searched(method):
     with pytest.raises(TypeError, match="expected a Board, not Game"):
-        Solver(1).best_move(Game())
+        getattr(Solver(1), method)(Game())
