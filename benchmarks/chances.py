@@ -15,8 +15,8 @@ import numpy as np
 from slide2048 import Board, Game, simulate
 from slide2048._util.threads import usable_cores
 from slide2048.solver.analysis import next_goal
-from slide2048.solver.chances import outlook
-from slide2048.solver.engine import Engine, fitted_analysis
+from slide2048.solver.chances import DEPTH, outlook
+from slide2048.solver.engine import Engine, careful_risks, fitted_analysis
 
 from .report import row
 
@@ -105,7 +105,7 @@ def play_out(case, moves=-1):
 
 def described(board, move, goal):
     """An outlook as numbers: survival, the steps ahead, and the terms of the log-odds."""
-    risks = fitted_analysis(board, goal).risks
+    risks = careful_risks(board, DEPTH)
     move = min(risks, key=risks.get) if move is None else move
     found = outlook(board.slide(move)[0], goal, risks[move])
     ahead = [found.ahead[large, small] for large in range(9) for small in range(4)]
