@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from ..core.board import Board
 from ..core.direction import Direction
 from ..core.game import Game
 from ..save.errors import StoreError
@@ -65,6 +66,7 @@ class Practice:
         self._queue = deque(islice(sound, _OWN if habit else _SITTING))
         if habit:  # Some boards are always new, since the player may have their own by heart.
             self._queue += deal(coach, habit, _LESSON - len(self._queue))
+        self._last: Drill
         self._first_tries: dict[Drill, bool] = {}
         self.showing_example = bool(habit and self._queue)
         self.total = len(self._queue) - self.showing_example
@@ -78,6 +80,11 @@ class Practice:
     def drill(self) -> Drill | None:
         """The one in hand, or None when the sitting is done."""
         return self._queue[0] if self._queue else None
+
+    @property
+    def board(self) -> Board:
+        """That of `drill`, or when all are done, of the last."""
+        return (self.drill or self._last).board
 
     @property
     def dealt(self) -> bool:
@@ -115,9 +122,9 @@ class Practice:
 
     def advance(self) -> None:
         """Go to the next drill. One that was missed or passed over goes to the back."""
-        done, drill = self._done_with_drill, self._queue.popleft()
+        done, self._last = self._done_with_drill, self._queue.popleft()
         if not done:
-            self._queue.append(drill)
+            self._queue.append(self._last)
         self.answered, self.showing_example = None, False
 
     def play_on(self) -> Game:

@@ -63,6 +63,20 @@ def effect_of(key: str, effects: Effects) -> Callable[[], object] | None:
     return None
 
 
+def effect_for(wanted: Action, effects: Effects) -> Callable[..., object] | None:
+    """What an action does, under any of its labels."""
+    return next((does for each, does in effects.items() if does and each.keys is wanted.keys), None)
+
+
+def offered(effects: Effects) -> list[Action]:
+    """The actions to list: those with a label, unless an earlier one has taken their keys."""
+    return [
+        action
+        for action, effect in effects.items()
+        if effect and action.label and effect_for(action, effects) is effect
+    ]
+
+
 def cap(key: str) -> str:
     """What is printed on the player's key for `key`."""
     if key == "space":

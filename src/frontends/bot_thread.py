@@ -24,7 +24,8 @@ _LONGEST_LINE = 200
 class Turn(NamedTuple):
     """What came of asking a bot."""
 
-    moves: list[int]
+    game: Game
+    """A copy, with its moves played."""
     fault: InputError | None
     """What went wrong after those moves, if anything did."""
 
@@ -56,15 +57,15 @@ class WatchedBot:
             yield
 
     def _play(self, game: Game, most: int) -> Turn:
-        moves, deadline = [], time.monotonic() + _LONGEST_TURN
+        last, deadline = game.moves + most, time.monotonic() + _LONGEST_TURN
         try:
             with blamed_on(self.name):
                 while True:
-                    moves.append(self._move(game))
-                    if len(moves) == most or game.over or time.monotonic() > deadline:
-                        return Turn(moves, None)
+                    self._move(game)
+                    if game.moves == last or game.over or time.monotonic() > deadline:
+                        return Turn(game, None)
         except InputError as fault:
-            return Turn(moves, fault)
+            return Turn(game, fault)
 
 
 class _BotOutput:

@@ -1,5 +1,5 @@
 """One run of the game, which every frontend drives."""
 
-from .session import AssistanceOff, Session
+from .session import Session
 
-__all__ = ["AssistanceOff", "Session"]
+__all__ = ["Session"]

@@ -25,10 +25,6 @@ if TYPE_CHECKING:
     from .coaching import Coaching
 
 
-class AssistanceOff(InputError):
-    """The player has ruled out whatever would make a game assisted."""
-
-
 class Session:
     """What every frontend drives. Outside a `batch`, a change is stored as it is made.
 
@@ -222,9 +218,9 @@ class Session:
         return Coaching(self.reviews(), level or self._level, solver)
 
     def check_assistance(self) -> None:
-        """Raise AssistanceOff if the player's settings rule out undo, hints and autoplay."""
+        """Raise InputError if the player's settings rule out undo, hints and autoplay."""
         if self.setting("assist", "") == "off":
-            raise AssistanceOff("assistance is off; `slide2048 config assist on` allows it")
+            raise InputError("assistance is off; `slide2048 config assist on` allows it")
 
     def mark_assisted(self) -> None:
         """Record that the player has seen a hint or let the solver play."""

@@ -31,10 +31,7 @@ def play(session: Session, *, plain: bool = False, json: bool = False) -> int:
         if not full_screen(GameScreen(Stack(session)), plain=plain or json):
             from ..plain import game, json_lines  # They would delay the first frame by a sixth.
 
-            if json:
-                json_lines.play(session)
-            else:
-                game.GameDialogue(session).run()
+            (json_lines.JsonDialogue if json else game.GameDialogue)(session).run()
     except OSError as error:
         if not is_closed_pipe(error):
             raise

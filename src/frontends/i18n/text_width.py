@@ -44,9 +44,12 @@ def pad(text: str, columns: int) -> str:
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    """A paragraph as lines that fit. A `command`, or a row of tiles or keys, breaks last."""
+    """A paragraph as lines that fit. A `command`, or a row of tiles or keys, breaks last.
+
+    A number stays with the word before it. Alone on a line, it would not be known as right-to-left.
+    """
     lines: list[str] = []
-    for whole in re.findall(r"(?:`[^`]*`|[0-9] (?=[0-9])|\b[A-Z] (?=[A-Z]\b)|\S)+", text):
+    for whole in re.findall(r"(?:`[^`]*`|(?<=\S) (?=[0-9])|\b[A-Z] (?=[A-Z]\b)|\S)+", text):
         for word in [whole] if width(whole) <= columns else whole.split():
             if lines and width(lines[-1]) + 1 + width(word) <= columns:
                 lines[-1] += f" {word}"

@@ -6,11 +6,12 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+from ...core.direction import Direction
 from ...errors import InputError
-from ...session import AssistanceOff, Session
-from ..actions import HELP, NEXT, QUIT, Effects
+from ...session import Session
+from ..actions import HELP, NEXT, QUIT, Action, Effects, effect_for
 from ..blocks import Block
-from ..i18n import _
+from ..i18n import N_, _
 from ..lines import read_lines
 from ..stderr import warn
 from .commands import NotACommand, parse
@@ -21,10 +22,12 @@ from .replies import Replies
 class Dialogue(ABC):
     """What a screen is to the full-screen game. Every one takes `help` and `quit`."""
 
+    for_people = True
+
     def __init__(self, session: Session, within: Dialogue | None = None) -> None:
         """One that is opened `within` another shares its input, which may have been read ahead."""
         self.session = session
-        self.at_prompt = sys.stdin.isatty()
+        self.at_prompt = self.for_people and sys.stdin.isatty()
         self.replies: Replies = within.replies if within else Replies(session)
         self.lines: Iterator[str | None] = within.lines if within else self._prompted_lines()
         self.done = False
@@ -47,7 +50,12 @@ class Dialogue(ABC):
             try:
                 self.begin()
                 for line in self.lines:
-                    self._answer(line)
+                    try:
+                        self.obey(line)
+                    except InputError as error:
+                        self.refuse(error)
+                    except MemoryError:
+                        self.refuse(InputError(N_("memory ran out; the game goes on")))
                     if self.done:
                         return
             finally:
@@ -55,8 +63,11 @@ class Dialogue(ABC):
 
     def obey(self, line: str | None) -> None:
         """Do what a line asks, or raise InputError."""
-        action, moves = parse(line, by_hand=self.at_prompt)
-        if effect := self.effects().get(action):
+        self.act(line, *parse(line, by_hand=self.at_prompt))
+
+    def act(self, line: str | None, action: Action, moves: tuple[Direction, ...]) -> None:
+        """Do what `line` was read as."""
+        if effect := effect_for(action, self.effects()):
             effect(*moves)
         elif action is QUIT:
             self.done = True
@@ -73,24 +84,16 @@ class Dialogue(ABC):
         """As `say`, for blocks."""
         self.say(printed(blocks))
 
+    def refuse(self, error: InputError) -> None:
+        """Say why a line did nothing."""
+        self.replies.send()
+        why = self.refusal(error.line) if isinstance(error, NotACommand) else _(str(error))
+        for text in why.splitlines():
+            warn(text)
+
     def refusal(self, line: str) -> str:
         """What to say of a line that asks for nothing that can be done here."""
         return self.choices()
-
-    def _answer(self, line: str | None) -> None:
-        try:
-            return self.obey(line)
-        except NotACommand as error:
-            problem = self.refusal(error.line)
-        except AssistanceOff:
-            problem = _("assistance is off; `slide2048 config assist on` allows it")
-        except InputError as error:
-            problem = _(str(error))
-        except MemoryError:
-            problem = _("memory ran out; the game goes on")
-        self.replies.send()
-        for text in problem.splitlines():
-            warn(text)
 
     def _prompted_lines(self) -> Iterator[str | None]:
         prompt = "> " if self.at_prompt and sys.stdout.isatty() else ""

@@ -2,24 +2,21 @@
 
 import re
 
-from ...coach.reasons import explain
 from ...core.board import Board
-from ...core.direction import Direction
 from ...errors import InputError
 from ...session import Session
 from ...session.exploration import Exploration
-from ..actions import BOARD, HINT, MOVE, REDO, UNDO, Effects
+from .. import analysis_board
+from ..actions import HINT, Effects
 from ..i18n import _, vocabulary
-from ..wording import directions, explore, hint, reasons
-from ..wording.board import picture
-from . import words
+from ..scenes import Scene
 from .commands import NotACommand
-from .dialogue import Dialogue
+from .scene import SceneDialogue
 
 _CELL = re.compile(r"(\D*)(\d)[\s,]+(\d)[\s,]+(\d{1,6})")
 
 
-class ExploreDialogue(Dialogue):
+class ExploreDialogue(SceneDialogue):
     """Gives each move's chance on a board that belongs to no game."""
 
     def __init__(self, session: Session, exploration: Exploration) -> None:
@@ -27,19 +24,17 @@ class ExploreDialogue(Dialogue):
         self._exploration = exploration
 
     def begin(self) -> None:
-        """Say what this is for, and show the board."""
-        self.say(explore.opening(), f"{hint.level(self._exploration.level)}.", self.choices())
-        self._show_board()
+        """Say what to type, and show the board."""
+        self.say(self.choices())
+        self.show_scene()
+
+    def scene(self) -> Scene:
+        """The analysis board."""
+        return analysis_board.scene(self._exploration)
 
     def effects(self) -> Effects:
         """Try moves, and take them back."""
-        return {
-            MOVE: self._move,
-            UNDO: lambda: self._step(-1),
-            REDO: lambda: self._step(1),
-            BOARD: self._show_board,
-            HINT: self._show_board,
-        }
+        return {**analysis_board.effects(self._exploration, self.say), HINT: self.show_scene}
 
     def choices(self) -> str:
         """The words, and the ways to set tiles."""
@@ -54,7 +49,7 @@ class ExploreDialogue(Dialogue):
         if not (line and any(map(str.isdecimal, line))):
             return super().obey(line)
         self._set_tiles(line.strip())
-        self._show_board()
+        self.show_scene()
 
     def _set_tiles(self, line: str) -> None:
         """Take a row, a column and a tile, perhaps as the new one, or else a whole board."""
@@ -70,26 +65,3 @@ class ExploreDialogue(Dialogue):
             self._exploration.change(cell, tile)
         elif not self._exploration.choose_tile(cell, tile):
             raise InputError(_("A new tile is a 2 or a 4, in a cell that the last move left free."))
-
-    def _move(self, *moves: Direction) -> None:
-        for move in moves:
-            if not self._exploration.move(move):
-                self.say(directions.blocked(move))
-                continue
-            if last := self._exploration.last_move:
-                self.say(f"{explore.last_move(last)}.")
-                if last.accused:
-                    self.say(reasons.sentence(explain(last.board, last.played, last.best), last))
-            self._show_board()
-
-    def _step(self, steps: int) -> None:
-        if self._exploration.step(steps):
-            self._show_board()
-        else:
-            self.say(_("Nothing to undo.") if steps < 0 else _("Nothing to redo."))
-
-    def _show_board(self) -> None:
-        position = self._exploration.position
-        if (cell := position.new_tile) is not None:
-            self.say(words.new_tile(cell, 2 ** position.board.exponents[cell]))
-        self.say(picture(position.board), explore.chances(self._exploration))

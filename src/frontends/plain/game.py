@@ -4,11 +4,13 @@ from ...core.direction import Direction
 from ...core.trace import trace
 from .. import actions
 from ..actions import Effects
-from ..i18n import _, vocabulary
+from ..i18n import N_, _, vocabulary
 from ..wording import directions, hint, stats
 from ..wording.board import picture
 from . import words
 from .dialogue import Dialogue
+
+N_("assistance is off; `slide2048 config assist on` allows it")  # The session raises this.
 
 
 class GameDialogue(Dialogue):

@@ -26,24 +26,17 @@ class Reviewer:
 
     def start(self, games: Iterable[tuple[int | None, Game]], then: Callable[[Done], None]) -> None:
         """Review `games`, each given after its id. Unless one fails, `then` gets the reviews."""
+        self.cancel()
         self._waiting, self._then = list(games), then
         self._done: Done = []
         self._start_next()
 
-    @property
-    def busy(self) -> bool:
-        """Whether a review is under way."""
-        return self._job is not None
-
-    @property
-    def share_done(self) -> float:
-        """From 0 to 1."""
-        done = len(self._done)
-        return (done + self._job.share_done) / (done + len(self._waiting)) if self._job else 1
-
     def status(self) -> str:
-        """How far it has got."""
-        return _("Reviewing: {percent}").format(percent=f"{self.share_done:.0%}")
+        """How far it has got, or nothing if it is idle."""
+        if self._job is None:
+            return ""
+        share = (len(self._done) + self._job.share_done) / (len(self._done) + len(self._waiting))
+        return _("Reviewing: {percent}").format(percent=f"{share:.0%}")
 
     def advance(self) -> float | None:
         """The seconds until the next call, or None at the end. A failure raises, and ends it."""

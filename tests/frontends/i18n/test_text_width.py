@@ -14,4 +14,5 @@ def test_the_short_cut_to_a_width_agrees_with_wcwidth():
 def test_text_is_measured_in_columns():
     assert text_width.clip("πα\u0301νω", 2) == "πα\u0301"
     assert text_width.pad("二", 3) == "二 "
-    assert text_width.wrap("a b 4 4 4 `c d` efghijk", 6) == ["a b", "4 4 4", "`c d`", "efghij", "k"]
+    assert text_width.wrap("a b 4 4 4 `c d` efghijk", 6) == ["a b 4", "4 4", "`c d`", "efghij", "k"]
+    assert text_width.wrap("to make 2048.", 10) == ["to", "make 2048."]

@@ -194,7 +194,7 @@ def test_a_small_window_still_says_why(sitting, size):
 @pytest.mark.parametrize("keys", ["x", "q e end left x"])
 def test_the_analysis_board_opens_on_the_position_and_touches_no_game(sitting, keys):
     session, before = sitting.session, sitting.session.stats()
-    shown = sitting.press(keys[:-1]).stack.top.playback.game.board.rows
+    shown = sitting.press(keys[:-1]).stack.top.game.board.rows
     assert board_on_show(sitting.press("x")) == shown
     assert "Best move" in sitting.text
     assert board_on_show(sitting.press("enter right delete + + + - enter"))[0][1] == 4

@@ -14,7 +14,9 @@ from slide2048.frontends.bot_thread import WatchedBot
 from slide2048.frontends.i18n.text_width import width
 from slide2048.frontends.terminal import screens
 from slide2048.frontends.terminal.render.bidi_frame import SEPARATOR, reverse_for_terminal
+from slide2048.frontends.terminal.screens.board import BoardScreen
 from slide2048.frontends.terminal.screens.page import PageScreen
+from slide2048.frontends.terminal.screens.playback import PlaybackScreen
 from slide2048.frontends.terminal.screens.screen import Screen
 from slide2048.frontends.terminal.screens.watch import WatchScreen
 from slide2048.session import Session
@@ -127,4 +129,4 @@ def test_the_tour_takes_in_every_screen(monkeypatch):
         return {kind}.union(*map(kinds, kind.__subclasses__()))
 
     seen = {type(top) for stop in TOUR.values() for top, _ in frames(monkeypatch, *stop)}
-    assert seen == kinds(Screen) - {Screen, PageScreen}
+    assert seen == kinds(Screen) - {Screen, PageScreen, BoardScreen, PlaybackScreen}

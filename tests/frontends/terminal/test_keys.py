@@ -3,17 +3,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slide2048.frontends.terminal.driver.keys import Decoder
+from slide2048.frontends.terminal.driver.keys import Decoder, wait_for_more
 
 
 def decode(*chunks, gap=0.001):
     """The keys in `chunks`, which arrive `gap` seconds apart."""
-    decoder, keys, now = Decoder(), [], 100.0
+    decoder, keys, data = Decoder(), [], b""
     for chunk in chunks:
-        keys += decoder.feed(chunk if isinstance(chunk, bytes) else chunk.encode(), now)
-        now += gap
-        keys += decoder.feed(b"", now)
-    return keys + decoder.feed(b"", now + 1)
+        data += chunk if isinstance(chunk, bytes) else chunk.encode()
+        if wait_for_more(data) < gap:
+            keys, data = keys + decoder.feed(data), b""
+    return keys + decoder.feed(data)
 
 
 @pytest.mark.parametrize("lead", ["\x1b[", "\x1bO"])
@@ -40,7 +40,7 @@ def test_the_arabic_key_that_types_two_letters_is_one_key():
 
 
 def test_a_legacy_encoding():
-    assert Decoder("koi8-r").feed("цфыв".encode("koi8-r"), 0) == list("wasd")
+    assert Decoder("koi8-r").feed("цфыв".encode("koi8-r")) == list("wasd")
 
 
 @pytest.mark.parametrize(
@@ -68,12 +68,8 @@ def test_unknown_input_is_dropped_whole(noise):
 
 
 def test_escape_alone_is_named_within_100_ms():
-    decoder = Decoder()
-    assert decoder.feed(b"\x1b", 5.0) == []
-    assert decoder.deadline < 5.1
-    assert decoder.feed(b"", decoder.deadline) == ["escape"]
-    assert decoder.deadline is None
-    assert decoder.feed(b"w", 5.2) == ["w"]
+    assert 0 < wait_for_more(b"\x1b") < 0.1
+    assert decode("\x1b", "w", gap=0.1) == ["escape", "w"]
 
 
 def test_an_arrow_cut_by_a_slow_line_is_never_read_as_letters():
@@ -81,7 +77,7 @@ def test_an_arrow_cut_by_a_slow_line_is_never_read_as_letters():
 
 
 def test_a_sequence_that_never_ends_does_not_swallow_the_keyboard():
-    assert decode("\x1b]", *"wwww", gap=0.2) == ["w", "w"]
+    assert decode("\x1b]", *"ww", gap=0.6) == ["w", "w"]
 
 
 @pytest.mark.parametrize(

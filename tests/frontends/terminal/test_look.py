@@ -6,7 +6,7 @@ import pytest
 
 from slide2048.core.trace import trace
 from slide2048.frontends.blocks import Chart
-from slide2048.frontends.terminal.render.animation import SLIDE, Motion, Sprite
+from slide2048.frontends.terminal.render.animation import SLIDE, Motion, Sprite, at_rest
 from slide2048.frontends.terminal.render.canvas import Canvas, Rect
 from slide2048.frontends.terminal.render.digits import FONTS, big_number, font_for
 from slide2048.frontends.terminal.render.layout import layout_of
@@ -176,21 +176,20 @@ def test_text_is_measured_in_columns_and_keeps_its_marks():
 
 
 def test_tiles_slide_then_the_merge_swells_and_the_new_tile_grows():
-    game, motion = played("a", MIDDLE), Motion()
-    move = trace(game)
-    motion.start(move, 0.0, True)
+    game, clock = played("a", MIDDLE), [0.0]
+    move, motion = trace(game), Motion(lambda: clock[0])
+
+    def sprites(now):
+        clock[0] = now
+        return motion.sprites(game.board)
 
     def progress(now):
-        return next(
-            s.progress for s in motion.sprites(game.board, now) if (s.start, s.end) == (3, 0)
-        )
+        return next(s.progress for s in sprites(now) if (s.start, s.end) == (3, 0))
 
+    motion.start(move)
     assert 0 < progress(0.0) < progress(SLIDE / 2) < 1
-    sizes = {s.end: s.size for s in motion.sprites(game.board, SLIDE) if s.size}
-    assert sizes == {0: 1, move.spawn[0]: -2}
-    assert motion.wait(SLIDE) is not None
-    assert motion.wait(1.0) is None
-    motion.finish()
-    assert motion.sprites(game.board, 0.0) == motion.sprites(game.board, 1.0)
-    motion.rewind(move, 0.0, True)
-    assert 1 > progress(0.0) > progress(SLIDE / 2) > 0
+    assert {s.end: s.size for s in sprites(SLIDE) if s.size} == {0: 1, move.spawn[0]: -2}
+    assert motion.wait() is not None
+    assert (sprites(1.0), motion.wait()) == (at_rest(game.board), None)
+    motion.rewind(move)
+    assert 1 > progress(1.0) > progress(1 + SLIDE / 2) > 0

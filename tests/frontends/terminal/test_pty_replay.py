@@ -115,7 +115,7 @@ importlib.import_module("slide2048.coach.review").review = review
     player = launch("replay", prelude=endless)
     player.see("Replay")
     player.send("v")
-    player.see("Rating each move", "25%")
+    player.see("Reviewing: 25%")
     player.send(ESCAPE)
     player.see("Replay")
     player.until(stopped.exists)

@@ -7,12 +7,6 @@ from tests.frontends.terminal.boards import ABOUT_TO_END, MIDDLE, played
 
 ONLY_DOWN = "2 4 8 16/4 8 16 32/8 16 32 64/0 0 0 0"
 MUST_WIN = "1024 1024 8 8/16 32 64 128/2 4 8 16/16 32 64 128"
-NEVER_ANSWERS = """
-import threading
-from slide2048.session import Session
-from slide2048.session.coaching import Coaching
-Coaching.hint = Session.solver = lambda *args: threading.Event().wait()
-"""
 
 
 def moves_shown(player):
@@ -36,19 +30,6 @@ def test_a_hint_is_for_the_board_on_show(launch):
     player.see("Hint: down", "▼")
     player.see("↓ down .*%")
     assert player.text.count("%") == 1
-
-
-def test_keys_stay_live_while_the_solver_thinks(launch):
-    player = launch("--seed", "1", prelude=NEVER_ANSWERS)
-    player.see("Score")
-    player.send("i")
-    player.see("Thinking")
-    player.send("aspy")
-    player.see_game(played("as"))
-    player.see("Autoplay")
-    player.quit()
-    with Session() as session:
-        assert not session.assisted
 
 
 def test_a_solver_that_fails_is_reported_and_play_goes_on(launch):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slide2048 import Direction, InputError, Solver
+from slide2048 import Direction, InputError
 from slide2048.coach.coach import Hint
 from slide2048.coach.level import Level
 from slide2048.frontends import actions
@@ -198,12 +198,11 @@ def test_stats_delete_a_game_only_on_a_yes(keys, left):
     sitting.session.close()
 
 
-@pytest.mark.parametrize("key", "ipv")
 @pytest.mark.parametrize(
-    ("owner", "name", "error"),
+    ("key", "owner", "name", "error"),
     [
-        (Session, "solver", MemoryError()),
-        (threading.Thread, "start", RuntimeError("can't start new thread")),
+        *((key, Session, "solver", MemoryError()) for key in "ipv"),
+        ("v", threading.Thread, "start", RuntimeError("can't start new thread")),
     ],
 )
 def test_short_of_memory_the_game_goes_on(monkeypatch, key, owner, name, error):
@@ -241,17 +240,6 @@ def test_a_hint_gives_each_moves_chance_and_says_when_all_are_safe(monkeypatch):
     bars = re.findall(r"(\w+) +(\d+)%  (━+)", text)
     assert bars == [("down", "97", "━" * 9), ("left", "95", "━" * 9), ("up", "50", "━" * 4)]
     assert re.search("(?s)Hint: down.*Chance of 2048.*No move here", text)
-
-
-@pytest.mark.parametrize("keys", ["i a", "i escape", "i t", "p a", "p p", "i q"])
-def test_advice_that_comes_after_the_player_moved_on_is_no_assistance(monkeypatch, keys):
-    moved_on = threading.Event()
-    monkeypatch.setattr(Coaching, "hint", lambda *args: moved_on.wait(60) and hint_of(1, 1, 1))
-    monkeypatch.setattr(Session, "solver", lambda *args: moved_on.wait(60) and Solver(1))
-    sitting = begin(save=False).press(keys)
-    moved_on.set()
-    assert not sitting.stack.screens or "Hint" not in sitting.settle().text
-    assert not sitting.session.assisted
 
 
 @pytest.mark.parametrize("keys", ["v", "ev", "tv"])

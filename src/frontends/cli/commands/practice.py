@@ -8,10 +8,10 @@ from ....session import Session
 from ....session.practice import unreviewed
 from ...i18n import _
 from ...plain.practice import PracticeDialogue
+from ...practice import summary
 from ...stderr import tell_notices
 from ...terminal.screens.practice import PracticeScreen
 from ...terminal.screens.screen import Stack
-from ...wording.practice import summary
 from ...wording.review import no_drills
 from ..coaching import reviewed
 from ..games import add_game_argument, find_game
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             command = f"`slide2048 practice --habit {LESSONS[0]}`"
             print(no_drills() if found else nothing.format(command=command))
             return 0
-        screen = PracticeScreen(Stack(session), practice, practice.drill)
+        screen = PracticeScreen(Stack(session), practice)
         if not full_screen(screen, plain=args.plain):
             PracticeDialogue(session, practice).run()
     if any(practice.score):

@@ -45,9 +45,9 @@ def run(args: argparse.Namespace) -> int:
 def _print(bot: WatchedBot, game: Game) -> None:
     def play_move() -> bool:
         with redirect_stdout(sys.stderr):
-            moves, fault = bot.ask(game).result()
+            longer, fault = bot.ask(game).result()
         if fault:
             raise fault
-        return game.move(moves[0])
+        return game.move(longer.history[-1])
 
     print_game(_("Seed") + f" {game.seed}", game, play_move)

@@ -76,6 +76,7 @@ def set_modes(window: curses.window) -> None:
         window.encoding = "utf-8"  # It draws any character, whatever the code page.
         curses.mousemask(_PRESS | _RELEASE | _WHEEL | sum(_WHEEL_TURNS))
         curses.mouseinterval(0)
+        window.keypad(True)
     else:
         curses.typeahead(-1)  # Or a frame is abandoned half drawn when a key is waiting.
 
@@ -134,21 +135,21 @@ def _waiting_keys(window: curses.window, decoder: Decoder) -> list[str]:
             keys.append("resize")
         elif key == curses.KEY_MOUSE:
             with suppress(curses.error):
-                keys += filter(None, [_mouse(decoder)])
+                keys += _mouse(decoder)
         # A code of the number pad may arrive as a character instead of an int.
         elif name := _KEYS.get(ord(key) if isinstance(key, str) else key):
             keys.append(name)
 
 
-def _mouse(decoder: Decoder) -> str | None:
+def _mouse(decoder: Decoder) -> list[str]:
     _, x, y, _, events = curses.getmouse()
     if events in _WHEEL_TURNS or x < 0:  # Some builds give the wheel x = -1.
-        return _WHEEL_TURNS.get(events)
+        return _WHEEL_TURNS.get(events, "").split()
     if events & _PRESS:
-        decoder.swipe.press(x, y)
-        return None
+        decoder.drag_start = x, y
+        return []
     # Each step of a drag is reported too, with no event bit set.
-    return decoder.swipe.drag(x, y, released=bool(events & _RELEASE))
+    return decoder.dragged(x, y, released=bool(events & _RELEASE))
 
 
 def _wait_for_input(seconds: float) -> None:

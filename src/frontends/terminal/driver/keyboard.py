@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
+import codecs
 import curses
 import os
 import select
 import signal
 import sys
-import time
 from contextlib import ExitStack, suppress
 
 from ...._util.interrupts import ENDING, signals_noted
-from ... import settings
 from .compat import read_console
-from .keys import Decoder
+from .keys import Decoder, wait_for_more
 
 _SIGNAL_EVENTS = {"SIGWINCH": "resize", "SIGTSTP": "suspend", "SIGCONT": "continue"}
-_TERMINFO_ARROWS = {"kcuu1": "up", "kcud1": "down", "kcub1": "left", "kcuf1": "right"}
 
 
 class Keyboard:
@@ -32,11 +30,9 @@ class Keyboard:
         self._decoder = Decoder()
         if sys.platform == "win32":
             return
-        arrows = {curses.tigetstr(name) or b"": key for name, key in _TERMINFO_ARROWS.items()}
         # If the locale says ASCII, the keyboard most likely sends UTF-8.
-        encoding = os.device_encoding(sys.stdin.fileno()) or "ascii"
-        is_ascii = encoding.upper() in ("ANSI_X3.4-1968", "US-ASCII", "ASCII", "646")
-        self._decoder = Decoder("utf-8" if is_ascii else encoding, arrows)
+        encoding = codecs.lookup(os.device_encoding(sys.stdin.fileno()) or "ascii").name
+        self._decoder = Decoder("utf-8" if encoding == "ascii" else encoding)
         # A signal writes to this pipe, which ends the wait even if it came just before it.
         self._wakeup_pipe, wake = os.pipe()
         self._cleanup.callback(os.close, self._wakeup_pipe)
@@ -67,11 +63,13 @@ class Keyboard:
         A fatal signal raises in the next call, so the keys that came before it are still played.
         """
         self.raise_if_signalled()
-        self._decoder.layout = settings.layout()
         if sys.platform == "win32":
             keys = self._read_console(window, timeout)
         else:
-            keys = self._decoder.feed(self._read_bytes(timeout), time.monotonic())
+            data = self._read_bytes(timeout)
+            while (wait := wait_for_more(data)) and (more := self._read_bytes(wait)):
+                data += more
+            keys = self._decoder.feed(data)
         for number in self._signals.copy():
             if key := _SIGNAL_EVENTS.get(signal.Signals(number).name):
                 self._signals.remove(number)
@@ -89,9 +87,6 @@ class Keyboard:
     if sys.platform != "win32":
 
         def _read_bytes(self, timeout: float | None) -> bytes:
-            if (deadline := self._decoder.deadline) is not None:
-                wait = max(0.0, deadline - time.monotonic())
-                timeout = wait if timeout is None else min(wait, timeout)
             terminal = sys.stdin.fileno()
             ready = select.select([terminal, self._wakeup_pipe], [], [], timeout)[0]
             if self._wakeup_pipe in ready:

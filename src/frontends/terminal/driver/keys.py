@@ -2,18 +2,15 @@
 
 A key's name is a lower-case character, as `key_layouts.py` gives it, or a word such as "up" or
 "enter". A mouse drag is named as the arrow that points in its direction.
+
+Curses passes on a sequence that it does not know as letters, and those would move the tiles.
 """
 
 import codecs
 import re
-from collections.abc import Mapping
 
-from ...i18n.key_layouts import QWERTY, Layout, alphabet_of, letters
-
-ESCAPE_TIMEOUT = 0.03
-"""Seconds after which an Esc that nothing follows is the Esc key."""
-SEQUENCE_TIMEOUT = 0.5
-"""Seconds to wait for the rest of an escape sequence on a slow connection."""
+from ... import settings
+from ...i18n.key_layouts import alphabet_of, letters
 
 _CONTROLS = {
     "\r": "enter",
@@ -31,7 +28,7 @@ _CONTROLS = {
 
 # What follows the Esc, in both cursor modes of the xterm, rxvt and Linux console families.
 _SEQUENCES = {
-    b"\x1b" + tail.encode(): name
+    tail.encode(): name
     for name, tails in {
         "up": "[A OA",
         "down": "[B OB",
@@ -42,9 +39,6 @@ _SEQUENCES = {
         "delete": "[3~",
         "page-up": "[5~",
         "page-down": "[6~",
-        "enter": "OM",
-        "+": "Ok",
-        "-": "Om",
         "?": "OP [11~ [[A",  # F1
     }.items()
     for tail in tails.split()
@@ -53,103 +47,44 @@ _SEQUENCES = {
 # On these keyboards Q types punctuation. It means Q only after a letter of that alphabet.
 _PUNCTUATION_ON_Q = {"greek": ";", "hebrew": "/"}
 
-_COMPLETE_SEQUENCE = re.compile(rb"""(?x)\x1b(?:
-        \[M[\s\S]{3}                          # a mouse report in the X10 format
-      | \[\[[\s\S]                            # a function key of the Linux console
+# No key is [, so it begins a sequence even if a slow line has parted it from its Esc.
+_SEQUENCE = re.compile(rb"""(?xs)(?:\x1b|(?=\[))(
+        \[M...                                # a mouse report in the X10 format
+      | \[\[.                                 # a function key of the Linux console
       | \[[0-9]+\$                            # a shifted key of rxvt
-      | \[(?![M\[])[0-?]*[ -/]*[@-~]          # a control sequence
+      | \[[0-?]*[ -/]*[@-~]                   # a control sequence
       | O[0-9;]*[@-~]
       | [\]P_^X][^\a\x1b]*(?:\a|\x1b\\)       # a string, such as a reply about colours
-      | [^\[O\]P_^X\x1b\x80-\xff]             # Alt and a key
-      | [\x80-\xff][\x80-\xbf]*
+      | [^\x1b][\x80-\xbf]*                   # Alt and a key
     )""")
-_PARTIAL_SEQUENCE = re.compile(
-    rb"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^X][^\a\x1b]*\x1b?)?"
-)
-_MOUSE = re.compile(rb"\x1b\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})([Mm])")
+_UNFINISHED = re.compile(rb"(?s)(?:\[M.{0,2}|\[[0-?]*[ -/]*|\x1bO[0-9;]*|\x1b[\]P_^X][^\a\x1b]*)\Z")
+_MOUSE = re.compile(rb"\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})([Mm])")
+_LEAST_SWIPE = 3  # In columns; a row is about two columns tall.
 
 
-class Swipe:
-    """Turns a drag of the mouse into one arrow key, as soon as its direction is clear."""
+def wait_for_more(data: bytes) -> float:
+    """The seconds to wait for the rest of a sequence, or 0 if `data` does not end within one.
 
-    _MIN_DISTANCE = 3  # In columns; a row is about two columns tall.
-
-    def __init__(self) -> None:
-        self._start: tuple[int, int] | None = None
-
-    def press(self, x: int, y: int) -> None:
-        """Begin a drag."""
-        self._start = (x, y)
-
-    def drag(self, x: int, y: int, *, released: bool) -> str | None:
-        """Follow the pointer, and name the arrow once in each drag that goes far enough."""
-        if self._start is None:
-            return None
-        across, down = x - self._start[0], 2 * (y - self._start[1])
-        is_clear = max(abs(across), abs(down)) >= self._MIN_DISTANCE and abs(across) != abs(down)
-        if is_clear or released:
-            self._start = None
-        if not is_clear:
-            return None
-        if abs(across) > abs(down):
-            return "right" if across > 0 else "left"
-        return "down" if down > 0 else "up"
+    The wait after an Esc alone is short, as it may be the Esc key.
+    """
+    return 0.03 if data.endswith(b"\x1b") else 0.5 if _UNFINISHED.search(data) else 0
 
 
 class Decoder:
-    """Names the keys in a terminal's input, in chunks of any size. Unknown input is dropped."""
+    """Names the keys in a terminal's input. Unknown input is dropped."""
 
-    def __init__(self, encoding: str = "utf-8", extra: Mapping[bytes, str] | None = None) -> None:
-        """Read text in `encoding`; `extra` names more escape sequences, from terminfo."""
-        self.swipe = Swipe()
-        self.layout: Layout = QWERTY
-        """The player's keyboard. It may be changed at any time."""
+    def __init__(self, encoding: str = "utf-8") -> None:
+        self.drag_start: tuple[int, int] | None = None
+        """Where the mouse button was pressed, until that drag has named an arrow or ended."""
         self._text = codecs.getincrementaldecoder(encoding)("ignore")
-        self._sequences = {**(extra or {}), **_SEQUENCES}
-        self._pending = b""
-        self._pending_since = 0.0
-        self._escape_reported = False
         self._q_character = ""  # What the Q key types, in the alphabet of the last letter.
 
-    @property
-    def deadline(self) -> float | None:
-        """When to call `feed` again even without input, to learn that an Esc stood alone."""
-        lone = self._pending == b"\x1b" and not self._escape_reported
-        return self._pending_since + ESCAPE_TIMEOUT if lone else None
-
-    def feed(self, data: bytes, now: float) -> list[str]:
-        """Name the keys that `data`, read at time `now`, completes."""
-        deadline = self.deadline
-        if not data:
-            if deadline is None or now < deadline:
-                return []
-            # Keep the Esc: if it began a delayed arrow key, "[A" alone would be read as A.
-            self._escape_reported = True
-            return ["escape"]
-        stale = deadline is None and now > self._pending_since + SEQUENCE_TIMEOUT
-        if stale or (self._escape_reported and data[:1] not in b"[O"):
-            self._pending = b""
-        self._escape_reported = False
-        continued, data, self._pending = bool(self._pending), self._pending + data, b""
-        keys: list[str | None] = []
-        at = 0
-        while (escape := data.find(b"\x1b", at)) >= 0:
-            keys += self.typed(self._text.decode(data[at:escape]))
-            if complete := _COMPLETE_SEQUENCE.match(data, escape):
-                keys.append(self._sequence(complete[0]))
-                at = complete.end()
-                continue
-            partial = _PARTIAL_SEQUENCE.match(data, escape)
-            assert partial is not None  # An Esc alone matches.
-            at = partial.end()
-            if at == len(data):
-                self._pending = partial[0]
-                if escape or not continued:
-                    self._pending_since = now
-            elif partial[0] == b"\x1b":
-                keys.append("escape")
-        keys += self.typed(self._text.decode(data[at:]))
-        return [key for key in keys if key]
+    def feed(self, data: bytes) -> list[str]:
+        """Name the keys in `data`."""
+        keys: list[str] = []
+        for index, part in enumerate(_SEQUENCE.split(data)):
+            keys += self._sequence(part) if index % 2 else self.typed(self._text.decode(part))
+        return keys
 
     def typed(self, text: str) -> list[str]:
         """Name the keys that typed `text`, whatever the layout and the state of Caps Lock."""
@@ -159,27 +94,38 @@ class Decoder:
                 keys.append(_CONTROLS[letter])
             elif letter == self._q_character:
                 keys.append("q")
-            elif key := self.layout.key(letter):
+            elif key := settings.layout().key(letter):
                 keys.append(key)
                 if letter.isalpha():
                     self._q_character = _PUNCTUATION_ON_Q.get(alphabet_of(letter), "")
         return keys
 
-    def _sequence(self, sequence: bytes) -> str | None:
-        if report := _MOUSE.fullmatch(sequence):
+    def dragged(self, x: int, y: int, *, released: bool) -> list[str]:
+        """Follow the pointer, and name one arrow for a drag, as soon as its direction is clear."""
+        if self.drag_start is None:
+            return []
+        across, down = x - self.drag_start[0], 2 * (y - self.drag_start[1])
+        is_clear = max(abs(across), abs(down)) >= _LEAST_SWIPE and abs(across) != abs(down)
+        if is_clear or released:
+            self.drag_start = None
+        sideways, upright = "right" if across > 0 else "left", "down" if down > 0 else "up"
+        return [sideways if abs(across) > abs(down) else upright] if is_clear else []
+
+    def _sequence(self, tail: bytes) -> list[str]:
+        if report := _MOUSE.fullmatch(tail):
             button, x, y = map(int, report.groups()[:3])
             return self._mouse(button, x, y, released=report[4] == b"m")
-        if sequence.startswith(b"\x1b[M"):
-            button, x, y = (byte - 32 for byte in sequence[3:])
+        if tail.startswith(b"[M") and tail[2:]:
+            button, x, y = (byte - 32 for byte in tail[2:])
             return self._mouse(button, x, y, released=button & 3 == 3)
-        return self._sequences.get(sequence)
+        return _SEQUENCES.get(tail, "").split()
 
-    def _mouse(self, button: int, x: int, y: int, *, released: bool) -> str | None:
+    def _mouse(self, button: int, x: int, y: int, *, released: bool) -> list[str]:
         # Bits 0 and 1 are the button, bit 5 means motion, and bit 6 the wheel.
         if button & 64:
-            return {0: "wheel-up", 1: "wheel-down"}.get(button & 3)
+            return {0: ["wheel-up"], 1: ["wheel-down"]}.get(button & 3, [])
         if released or button & 32:
-            return self.swipe.drag(x, y, released=released)
+            return self.dragged(x, y, released=released)
         if button & 3 == 0:
-            self.swipe.press(x, y)
-        return None
+            self.drag_start = x, y
+        return []

@@ -1,5 +1,6 @@
 """Animation: where each tile is, and how large, at a moment during a move."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ....core.board import Board
@@ -39,37 +40,39 @@ def at_rest(board: Board) -> list[Sprite]:
 class Motion:
     """The animation of the last move. The game has already moved, so it can stop at any time."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
         self.last: Trace | None = None
         """The move that led to the board on show, if that is how it was reached."""
+        self._clock = clock
         self._moving: Trace | None = None
         self._start = self._end = 0.0
 
-    def start(self, move: Trace | None, now: float, animate: bool = True) -> None:
-        """Show a move that has just been played. It slides only if animation is on."""
+    @property
+    def points(self) -> int:
+        """What the `last` move scored."""
+        return self.last.points if self.last else 0
+
+    def start(self, move: Trace | None, *, animate: bool = True) -> None:
+        """Show a move that has just been played, or with None, no move at all."""
         self.last = move
         self._moving = move if animate and is_on() else None
-        self._start = now - FRAME  # One frame in, so that the very first frame answers the key.
+        self._start = self._clock() - FRAME  # So that the very first frame answers the key.
         self._end = self._start + SLIDE + POP
 
-    def rewind(self, move: Trace | None, now: float, animate: bool = True) -> None:
+    def rewind(self, move: Trace | None) -> None:
         """Show a move that has just been taken back."""
-        self.start(move, now, animate)
+        self.start(move)
         self.last = None
         self._end -= POP
 
-    def finish(self) -> None:
-        """Put every tile in its place at once."""
-        self._moving = None
-
-    def wait(self, now: float) -> float | None:
+    def wait(self) -> float | None:
         """The seconds until the next frame, or None if nothing is moving."""
-        return FRAME if self._moving and now < self._end else None
+        return FRAME if self._moving and self._clock() < self._end else None
 
-    def sprites(self, board: Board, now: float) -> list[Sprite]:
-        """The tiles at time `now`, back to front, given the `board` that they end as."""
-        move, elapsed = self._moving, now - self._start
-        if move is None or now >= self._end:
+    def sprites(self, board: Board) -> list[Sprite]:
+        """The tiles just now, back to front, given the `board` that they end as."""
+        move, elapsed = self._moving, self._clock() - self._start
+        if move is None or not self.wait():
             return at_rest(board)
         if elapsed < SLIDE:
             progress = 1 - (1 - elapsed / SLIDE) ** 2  # Ease out: fast, then slow.

@@ -96,7 +96,7 @@ def _paint_boards(canvas: Canvas, area: Rect, boards: Boards, style: Style) -> i
         if grid:
             place = box.part(0, grid.width)._replace(top=box.top + 1, height=grid.height)
             draw_tiles(canvas, Layout(grid, place), at_rest(board))
-            mark_cells(canvas, Layout(grid, place), marked, at_rest(board))
+            mark_cells(canvas, Layout(grid, place), marked, board)
             continue
         left = box.part(0, _SMALLEST_BOARD).left
         for cell, tile in enumerate(tile for row in board.rows for tile in row):

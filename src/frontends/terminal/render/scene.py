@@ -1,15 +1,14 @@
 """A screen that shows a board: the scores, a card, a message and the keys around it."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
 
-from ....core.direction import Direction
 from ...actions import Action
 from ...blocks import Block, Boards, Chart, Table, Text
 from ...i18n import _
 from ...i18n.text_width import width, wrap
+from ...scenes import Card, Scene
 from ...typesetting import typeset
-from .animation import Sprite
+from .animation import Motion
 from .canvas import Canvas, Rect
 from .digits import NARROW, big_number
 from .footer import Message, draw_keys, draw_message, keys_of
@@ -22,46 +21,16 @@ _FIGURES_ROWS = 5
 _WIDE_CARD_ROWS = 14  # As tall as the board at 80x24.
 
 
-class Card(NamedTuple):
-    """A screen's box of text. It is beside the board, so that it never hides a tile."""
-
-    title: str
-    blocks: Sequence[Block] = ()
-    """The most important first: a small window leaves out the last."""
-    brief: Sequence[str] = ()
-    """What to say instead in a window with no room for it, longest first. By default, the title."""
-    look: Literal["plain", "gold", "alert"] = "plain"
-    offers: Sequence[Action] = ()
-    """The actions to list at its foot."""
-
-
-class Scene(NamedTuple):
-    """A board, and what is said about it."""
-
-    sprites: Sequence[Sprite]
-    figures: Sequence[tuple[str, str]] = ()
-    """Up to three labels with their values, the score first."""
-    points: int = 0
-    """What the last move scored."""
-    card: Card | None = None
-    below: Sequence[Block] | None = None
-    """Blocks for under the board. Unless this is None, the board shrinks and the card is wide."""
-    arrow: Direction | None = None
-    """The side of the board to point to."""
-    marked: Sequence[int] = ()
-    """The cells to put brackets around."""
-    new_tile: tuple[int, int] | None = None
-    """The cell and value of a tile to put a dot on."""
-
-
-def draw_scene(canvas: Canvas, scene: Scene, actions: Sequence[Action], message: Message) -> None:
-    """Draw `scene`, with the keys of `actions` and `message` under it."""
+def draw_scene(
+    canvas: Canvas, scene: Scene, motion: Motion, actions: Sequence[Action], message: Message
+) -> None:
+    """Draw `scene` with its tiles in `motion`, and the keys of `actions` and `message` under it."""
     layout = layout_of(canvas, wide=scene.below is not None)
     assert layout is not None  # The loop draws no screen in a window that is too small.
-    draw_board(canvas, layout, scene.sprites)
-    mark_cells(canvas, layout, scene.marked, scene.sprites)
-    if scene.new_tile:
-        mark_new_tile(canvas, layout, *scene.new_tile)
+    draw_board(canvas, layout, motion.sprites(scene.board))
+    mark_cells(canvas, layout, scene.marked, scene.board)
+    if scene.new_tile is not None:
+        mark_new_tile(canvas, layout, scene.new_tile, scene.board)
     if scene.arrow is not None:
         draw_arrow(canvas, layout, scene.arrow)
     card, style = scene.card, None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ....core.board import Board
 from ....core.direction import Direction
 from .animation import Sprite
 from .canvas import Canvas, Rect
@@ -42,18 +43,16 @@ def draw_tiles(canvas: Canvas, layout: Layout, sprites: Sequence[Sprite]) -> Non
         _draw_tile(canvas, start._replace(top=top, left=left), sprite, font)
 
 
-def mark_new_tile(canvas: Canvas, layout: Layout, cell: int, value: int) -> None:
+def mark_new_tile(canvas: Canvas, layout: Layout, cell: int, board: Board) -> None:
     """Put a dot on the tile that has just appeared, for when animation is off."""
     rect = layout.cell(cell)
-    style = canvas.palette.tile(value)
+    style = canvas.palette.tile(2 ** board.exponents[cell])
     canvas.paint(rect.top + min(1, rect.height // 2), rect.right - 2, "•", style)
 
 
-def mark_cells(
-    canvas: Canvas, layout: Layout, cells: Sequence[int], sprites: Sequence[Sprite]
-) -> None:
+def mark_cells(canvas: Canvas, layout: Layout, cells: Sequence[int], board: Board) -> None:
     """Put brackets around each of `cells`: within it, unless some number needs all its width."""
-    widest = len(str(max((sprite.value for sprite in sprites), default=0)))
+    widest = len(str(board.max_tile))
     for cell in map(layout.cell, cells):
         rect = cell if widest + 2 <= cell.width and cell.height <= 3 else cell.inset(0, -1)
         for x, bracket in ((rect.left, "["), (rect.right - 1, "]")):

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ....core.direction import Direction
 from ....session import Session
 from ...actions import AUTOPLAY, MORE_LESS, NEW_GAME, NEXT, PRACTICE, cap
 from ...blocks import Bar, Table, Text
 from ...i18n import N_, _, ngettext
+from ...scenes import Card
 from ...wording import directions
 from ...wording import hint as hint_text
 from ...wording.help import aim
 from ..pace import Pace
-from ..render.scene import Card
 
 if TYPE_CHECKING:
     from ....coach.coach import Hint
@@ -65,11 +66,9 @@ def autoplay(pace: Pace) -> Card:
     return Card(title, [Text(str(pace))], [f"{title}: {pace}", str(pace)], offers=[MORE_LESS, STOP])
 
 
-def hint(advice: Hint | None) -> Card:
+def hint(advice: Hint, best: Direction) -> Card:
     """Names the best move, and gives each move's chance of the goal."""
-    if advice is None or advice.best is None:
-        return Card(_("Hint"), [Text(_("Thinking…"))], [_("Thinking…")])
-    title = _("Hint: {direction}").format(direction=directions.name(advice.best))
+    title = _("Hint: {direction}").format(direction=directions.name(best))
     if not advice.chances:
         return Card(title)
     rows = [
@@ -80,7 +79,7 @@ def hint(advice: Hint | None) -> Card:
     remark = hint_text.remark(advice)
     brief = [
         f"{title}. {remark} {hint_text.chances(advice)}",
-        f"{title}. {advice.goal}: {hint_text.percent(advice.chances[advice.best])}",
+        f"{title}. {advice.goal}: {hint_text.percent(advice.chances[best])}",
         title,
     ]
     return Card(title, [chances, Text(remark), Text(hint_text.level(advice.level))], brief)

@@ -7,11 +7,10 @@ from ....session.practice import count_due
 from ... import actions, settings
 from ...actions import Action, Effects
 from ...i18n import N_, _
+from ...scenes import Card
 from ...wording import notices
 from ..render.animation import is_on
-from ..render.canvas import Canvas
 from ..render.footer import Message
-from ..render.scene import Card, draw_scene
 from . import cards
 from .help import HelpScreen
 from .play import PlayScreen
@@ -59,7 +58,7 @@ class GameScreen(PlayScreen):
             actions.STATS: lambda: stack.push(StatsScreen(stack)),
             actions.SETTINGS: lambda: stack.push(SettingsScreen(stack)),
             actions.ANIMATION: self._toggle_animation,
-            actions.DISMISS: self.advisor.stop,
+            actions.DISMISS: self.stop_assisting,
             actions.QUIT: stack.quit,
             actions.HELP: lambda: stack.push(HelpScreen(self)),
         }
@@ -95,15 +94,15 @@ class GameScreen(PlayScreen):
         """Show `text` after the last notice, for long enough to be read."""
         self._notices, self._noticed = [*self._notices[-1:], text], None
 
-    def draw(self, canvas: Canvas) -> None:
+    def shown_message(self) -> Message:
         """Notices come first, and a failure to save shows whenever nothing else does."""
-        message = self.message
+        message = super().shown_message()
         if self._notices:
-            message = Message(" ".join([*self._notices, message.text]), warning=True)
-        elif self.session.not_saving and not message.text:
+            return Message(" ".join([*self._notices, message.text]), warning=True)
+        if self.session.not_saving and not message.text:
             why = _(self.session.not_saving)  # The system's own words have no translation.
-            message = Message(_("Not saving: {reason}.").format(reason=why), warning=True)
-        draw_scene(canvas, self.scene(), self.listed(), message)
+            return Message(_("Not saving: {reason}.").format(reason=why), warning=True)
+        return message
 
     def middle_figure(self, game: Game) -> tuple[str, str]:
         """The best score that this game counts towards."""

@@ -60,7 +60,7 @@ class PageScreen(Screen):
         canvas.fill(bar, gold)
         canvas.pair(bar.top, bar.inset(0, 1), title, more, gold, gold)
         draw_keys(canvas, page.bottom - 1, self.listed())
-        draw_message(canvas, page.bottom - 2, self.message)
+        draw_message(canvas, page.bottom - 2, self.shown_message())
 
 
 def has_two_columns(canvas: Canvas) -> bool:

@@ -1,7 +1,10 @@
 """A board in play: moves, undo, hints and autoplay."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ....core.direction import Direction
 from ....core.game import Game
@@ -11,109 +14,98 @@ from ... import actions, settings
 from ...actions import Effects, cap
 from ...blocks import Text
 from ...i18n import N_, _
-from ..advisor import Advisor
-from ..render.animation import Motion, is_on
-from ..render.canvas import Canvas
-from ..render.scene import Card, Scene
+from ...scenes import Card, Scene
+from ..pace import Pace
+from ..render.animation import is_on
 from . import cards
+from .board import BoardScreen
 from .help import back_and_help
 from .question import QuestionScreen
-from .screen import FAILURES, Screen, Stack, soonest
+from .screen import Stack, soonest
+
+if TYPE_CHECKING:
+    from ....coach.coach import Hint
+
+_AUTOPLAY_DEPTH = 3  # Strong, and at the top speed it still takes less than a frame's time.
 
 
-class PlayScreen(Screen):
+class PlayScreen(BoardScreen):
     """By itself, a game played on from a practice board, in a session that saves nothing."""
 
     def __init__(self, stack: Stack, session: Session) -> None:
         super().__init__(stack)
         self.session = session
-        self.advisor = Advisor(session)
-        self._motion = Motion()
+        self._autoplay = Pace()
+        self._hint: Hint | None = None
 
     def effects(self) -> Effects:
         """Play, or go back."""
-        advisor = self.advisor
-        busy = advisor.playing or advisor.thinking or advisor.hint is not None
-        dismiss = {actions.DISMISS: advisor.stop if busy else None}
+        assisting = self._autoplay.playing or self._hint
+        dismiss = {actions.DISMISS: self.stop_assisting if assisting else None}
         return {**self.playing(), **self.autoplaying(), **dismiss, **back_and_help(self)}
 
     def playing(self) -> Effects:
         """The actions of play itself."""
-        session, advisor, over = self.session, self.advisor, self.session.game.over
-        # The rest of the burst of moves that won must not close the banner.
-        live = not (over or session.at_banner)
-        keep_going = session.keep_going if session.at_banner and not over else None
+        session = self.session
+        keep_going = session.keep_going if session.at_banner and not session.game.over else None
         return {
-            actions.MOVE: self._play if live else None,
+            actions.MOVE: self._play if self._can_move else None,
             cards.KEEP_GOING: keep_going,
             actions.CONTINUE.called(""): keep_going,
             actions.UNDO: partial(self._assist, self._undo),
             actions.REDO: self._redo,
-            actions.HINT: partial(self._assist, advisor.ask) if live else None,
+            actions.HINT: partial(self._assist, self._show_hint) if self._can_move else None,
         }
 
     def autoplaying(self) -> Effects:
         """The actions that let the solver play."""
-        advisor, over = self.advisor, self.session.game.over
+        playing, start = self._autoplay.playing, partial(self._assist, self._start_autoplay)
         return {
-            actions.AUTOPLAY: None
-            if advisor.playing or over
-            else partial(self._assist, advisor.play),
-            cards.STOP: advisor.stop if advisor.playing else None,
-            actions.MORE_LESS: advisor.pace.adjust if advisor.playing else None,
+            actions.AUTOPLAY: None if playing or self.session.game.over else start,
+            cards.STOP: self.stop_assisting if playing else None,
+            actions.MORE_LESS: self._autoplay.adjust if playing else None,
         }
+
+    def stop_assisting(self) -> None:
+        """Stop autoplay, and put away the hint."""
+        self._autoplay.playing, self._hint = False, None
 
     def leave(self) -> None:
         """Stop whatever is going on: the game may be another by the time this screen is back."""
-        self.advisor.stop()
-        self._motion = Motion()
+        self.stop_assisting()
+        self.motion.start(None)
         self.session.clock.pause()
 
     def advance(self) -> float | None:
-        """Take in the solver's answers."""
-        advisor, now = self.advisor, self.stack.now
-        with self.session.batch():
-            try:
-                for direction in advisor.advance(now):
-                    self._move(direction, animate=advisor.pace.animated)
-            except FAILURES as error:
-                advisor.stop()
-                self.report(error)
-        if not advisor.playing:
-            self.session.clock.run()
-        return soonest(self._motion.wait(now), advisor.wait(now))
-
-    def draw(self, canvas: Canvas) -> None:
-        """Draw the game as it stands."""
-        self.show(canvas, self.scene())
+        """Let the solver play the moves that are due. It is shown no coming spawn."""
+        session, autoplay, now = self.session, self._autoplay, self.stack.now
+        with session.batch():
+            for _move in range(autoplay.take(now)):
+                best = session.solver(_AUTOPLAY_DEPTH).best_move(session.game.board)
+                if best is not None and self._can_move:
+                    session.mark_autoplay()
+                    self._move(best)
+        autoplay.playing &= not session.game.over
+        if not autoplay.playing:
+            session.clock.run()
+        return soonest(self.motion.wait(), autoplay.wait(now) if self._can_move else None)
 
     def scene(self) -> Scene:
         """The game as it stands."""
-        game, last, hint = self.session.game, self._motion.last, self.advisor.hint
+        game, last = self.session.game, self.motion.last
         score, moves = (_("Score"), f"{game.score:,}"), (_("Moves"), f"{game.moves:,}")
         return Scene(
-            self._motion.sprites(game.board, self.stack.now),
+            game.board,
             (score, self.middle_figure(game), moves),
-            last.points if last else 0,
-            self.card(),
-            arrow=hint.best if hint else None,
-            new_tile=last.spawn if last and not is_on() else None,
+            self.motion.points,
+            self._card(),
+            arrow=self._hint.best if self._hint else None,
+            new_tile=last.spawn[0] if last and not is_on() else None,
         )
 
     def middle_figure(self, game: Game) -> tuple[str, str]:
         """The label and value that stand between the score and the number of moves."""
         return _("Top tile"), str(game.board.max_tile)
-
-    def card(self) -> Card | None:
-        """What to show beside the board."""
-        session, advisor = self.session, self.advisor
-        if session.game.over:
-            return cards.end(session, can_review=self.is_the_game and session.game.moves > 0)
-        if session.at_banner:
-            return cards.win(session, can_restart=self.is_the_game)
-        if advisor.playing:
-            return cards.autoplay(advisor.pace)
-        return cards.hint(advisor.hint) if advisor.hint or advisor.thinking else self.idle_card()
 
     def idle_card(self) -> Card | None:
         """What to show when nothing is happening."""
@@ -122,36 +114,53 @@ class PlayScreen(Screen):
 
     def ask(self, paragraphs: Sequence[str], yes: str, act: Callable[[], object]) -> None:
         """Ask a question beside the board, and call `act` if the answer is yes."""
-        self._motion.finish()
         self.stack.push(QuestionScreen(self.stack, self.scene(), paragraphs, yes, act))
 
+    @property
+    def _can_move(self) -> bool:
+        # The rest of the burst of moves that won must not close the banner.
+        return not (self.session.game.over or self.session.at_banner)
+
+    def _card(self) -> Card | None:
+        session, hint = self.session, self._hint
+        if session.game.over:
+            return cards.end(session, can_review=self.is_the_game and session.game.moves > 0)
+        if session.at_banner:
+            return cards.win(session, can_restart=self.is_the_game)
+        if self._autoplay.playing:
+            return cards.autoplay(self._autoplay)
+        return cards.hint(hint, hint.best) if hint and hint.best is not None else self.idle_card()
+
     def _play(self, direction: Direction) -> None:
-        self.advisor.stop()
-        self._move(direction, animate=True)
+        self.stop_assisting()
+        self._move(direction)
         self.session.clock.run()  # The next key of a burst comes before the next frame.
 
-    def _move(self, direction: Direction, *, animate: bool) -> None:
-        self._motion.finish()
+    def _move(self, direction: Direction) -> None:
         if self.session.move(direction):
-            self._motion.start(trace(self.session.game), self.stack.now, animate)
+            self.motion.start(trace(self.session.game), animate=self._autoplay.animated)
 
     def _undo(self) -> None:
-        self.advisor.stop()
         undone = trace(self.session.game)
-        if self.session.undo():
-            self._motion.rewind(undone, self.stack.now)
-        else:
-            self.say(_("Nothing to undo."))
+        if not self.session.undo():
+            return self.say(_("Nothing to undo."))
+        self.motion.rewind(undone)
 
     def _redo(self) -> None:
-        self.advisor.stop()
-        if self.session.redo():
-            self._motion.start(trace(self.session.game), self.stack.now)
-        else:
-            self.say(_("Nothing to redo."))
+        self.stop_assisting()
+        if not self.session.redo():
+            return self.say(_("Nothing to redo."))
+        self.motion.start(trace(self.session.game))
+
+    def _show_hint(self) -> None:
+        self._hint = self.session.hint()
+
+    def _start_autoplay(self) -> None:
+        self._autoplay.playing = True
 
     def _assist(self, act: Callable[[], object]) -> None:
         """Do something that makes the game assisted, as far as the setting allows."""
+        self.stop_assisting()
         policy = settings.get("assist")
         if policy == "off":
             self.say(_("Assistance is off. Press {key} for the settings.").format(key=cap("o")))

@@ -37,15 +37,11 @@ class PracticeMenu(PageScreen):
 
     def effects(self) -> Effects:
         """Choose, and begin."""
-        if self.reviewer.busy:
-            return self.back()
         close = {PRACTICE.called(""): self.stack.pop}
         return {_START: self._start, **self.moving(), **close, **back_and_help(self)}
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the choices, and say what the chosen one is for."""
-        if self.reviewer.busy:
-            self.say(self.reviewer.status())
         own = _("This game's mistakes") if self._review else _("Your own mistakes")
         due = ngettext("{n} is due", "{n} are due", self._due).format(n=self._due)
         rows = [(own, due if self._due else "")]
@@ -62,7 +58,7 @@ class PracticeMenu(PageScreen):
             coaching, habit = self.session.coaching(), _CHOICES[self.at]
             self._open(coaching.practice(self._review, self._game_id, habit), no_drills())
         else:
-            self.reviewer.start(unreviewed(self.session).items(), self._open_due)
+            self.stack.reviewer.start(unreviewed(self.session).items(), self._open_due)
 
     def _open_due(self, reviews: Done) -> None:
         practice = self.session.coaching().sitting(
@@ -71,6 +67,6 @@ class PracticeMenu(PageScreen):
         self._open(practice, _("Nothing is due. Play a game, or take a lesson."))
 
     def _open(self, practice: Practice, if_empty: str) -> None:
-        self.say("" if practice.drill else if_empty)
-        if practice.drill:
-            self.stack.push(PracticeScreen(self.stack, practice, practice.drill))
+        if practice.drill is None:
+            return self.say(if_empty)
+        self.stack.push(PracticeScreen(self.stack, practice))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from ...actions import MOVE, NEXT, NO, QUIT, YES, Effects
 from ...blocks import Text
-from ..render.canvas import Canvas
-from ..render.scene import Card, Scene
-from .screen import Screen, Stack
+from ...scenes import Card, Scene
+from .board import BoardScreen
+from .screen import Stack
 
 
-class QuestionScreen(Screen):
+class QuestionScreen(BoardScreen):
     """Asks beside the board that it is about, and calls `act` if the answer is yes."""
 
     def __init__(
@@ -31,7 +31,7 @@ class QuestionScreen(Screen):
         question, *details = paragraphs
         brief = [f"{question} {details[0]}", f"{question} Y/N"]
         card = Card(question, [*map(Text, details)], brief, "alert", (self._yes, NO))
-        self._scene = Scene(about.sprites, about.figures, card=card)
+        self._scene = Scene(about.board, about.figures, card=card)
 
     def effects(self) -> Effects:
         """A move key answers no: whoever got here by a slip just plays on."""
@@ -43,9 +43,9 @@ class QuestionScreen(Screen):
             QUIT.called(""): self._pass_on,
         }
 
-    def draw(self, canvas: Canvas) -> None:
-        """Draw the question in a colour that stands out."""
-        self.show(canvas, self._scene)
+    def scene(self) -> Scene:
+        """The question, in a colour that stands out."""
+        return self._scene
 
     def _agree(self) -> None:
         self.stack.pop()

@@ -3,9 +3,9 @@
 from ....coach.review import Review
 from ...blocks import Text
 from ...i18n import _
+from ...scenes import Card
 from ...wording import directions, reasons
 from ...wording import review as wording
-from ..render.scene import Card
 
 
 def move(review: Review, at: int) -> Card:

@@ -8,11 +8,10 @@ from ....errors import InputError
 from ....save.errors import StoreError
 from ....session import Session
 from ... import settings
-from ...actions import BACK, Action, Effects, effect_of
+from ...actions import BACK, Action, Effects, effect_of, offered
 from ...i18n import N_, _
 from ..render.canvas import Canvas
 from ..render.footer import Message
-from ..render.scene import Scene, draw_scene
 from ..reviewer import Reviewer
 
 FAILURES = (InputError, StoreError, OSError, MemoryError, ImportError)
@@ -29,7 +28,6 @@ class Screen(ABC):
     def __init__(self, stack: Stack) -> None:
         self.stack = stack
         self.session = stack.session
-        self.reviewer = Reviewer(stack.session)
         self.message = Message()
         """Shown until the next key that does something."""
 
@@ -43,14 +41,13 @@ class Screen(ABC):
 
     def advance(self) -> float | None:
         """Do what is due, and return the seconds until more is, or None to wait for a key."""
-        return self.reviewer.advance()
+        return None
 
     def enter(self) -> None:  # noqa: B027 - most screens have nothing to do
         """Called when the screen comes to the top of the stack."""
 
-    def leave(self) -> None:
-        """Called when the screen is covered or closed."""
-        self.reviewer.cancel()
+    def leave(self) -> None:  # noqa: B027
+        """Stop whatever is going on. Called when the screen is covered or closed, or has failed."""
 
     def press(self, key: str) -> bool:
         """Act on a key, and say whether it meant anything. If not, even the message stays."""
@@ -61,11 +58,11 @@ class Screen(ABC):
 
     def listed(self) -> list[Action]:
         """The actions for the footer."""
-        return [action for action, effect in self.effects().items() if effect and action.label]
+        return offered(self.effects())
 
-    def show(self, canvas: Canvas, scene: Scene) -> None:
-        """Draw a board with the screen's keys and message."""
-        draw_scene(canvas, scene, self.listed(), self.message)
+    def shown_message(self) -> Message:
+        """The line above the footer."""
+        return self.message if self.message.text else Message(self.stack.reviewer.status())
 
     def say(self, text: str) -> None:
         """Answer a key."""
@@ -77,6 +74,7 @@ class Screen(ABC):
 
     def report(self, error: Exception) -> None:
         """Say that one of the `FAILURES` has happened."""
+        self.leave()
         reason = _("memory ran out") if isinstance(error, MemoryError) else error
         self.message = Message(_("That did not work: {reason}").format(reason=reason), warning=True)
 
@@ -96,6 +94,8 @@ class Stack:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.screens: list[Screen] = []
+        self.reviewer = Reviewer(session)
+        """It works for the top screen, and stops at Esc or when that changes."""
         self.now = 0.0
         """The time of the key or frame in hand, by `time.monotonic`."""
         self.wants_game = False
@@ -129,15 +129,18 @@ class Stack:
         """Give a key to the top screen. If the store or memory fails it, the screen says so."""
         self.now = now
         try:
-            self.top.press(key)
+            if key == "escape" and self.reviewer.status():
+                self.reviewer.cancel()
+            else:
+                self.top.press(key)
         except FAILURES as error:
             self.top.report(error)
 
     def frame(self, canvas: Canvas, now: float) -> float | None:
-        """Bring the top screen up to `now` and draw it. Returns what its `advance` does."""
+        """Bring the top screen up to `now` and draw it. Returns the seconds until the next."""
         self.now, screen = now, self.top
         try:
-            wait = screen.advance()
+            wait = soonest(self.reviewer.advance(), self.top.advance())
         except FAILURES as error:
             wait = 0.0
             self.top.report(error)
@@ -145,6 +148,7 @@ class Stack:
         return wait if self.top is screen else 0.0
 
     def _set_screens(self, screens: list[Screen]) -> None:
+        self.reviewer.cancel()
         if self.screens:
             self.top.leave()
         self.screens = screens

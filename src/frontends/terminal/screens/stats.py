@@ -3,16 +3,16 @@
 from contextlib import suppress
 from functools import partial
 
+from ....core.board import Board
 from ....save.errors import StoreError
 from ....save.store.stats import GameSummary
 from ....session.practice import outdated
 from ...actions import CONTINUE, DELETE, NEXT, REPLAY, REVIEW, SIDEWAYS, STATS, Effects, cap
 from ...blocks import Block, Table, Text
 from ...i18n import N_, _, right_to_left
+from ...scenes import Scene
 from ...wording import stats as wording
-from ..render.animation import at_rest
 from ..render.canvas import Canvas
-from ..render.scene import Scene
 from .help import back_and_help
 from .page import PageScreen, has_two_columns, page_rows
 from .question import QuestionScreen
@@ -35,7 +35,11 @@ def open_replay(screen: Screen, stored_id: int | None, *, rated: bool) -> None:
         return screen.say(_("That game has no moves."))
     title = _("Game {id}").format(id=stored_id) if stored_id else _("This game")
     game_id = stored_id or screen.session.game_id
-    screen.stack.push(ReplayScreen(screen.stack, game, title, game_id, rated=rated))
+    replay = ReplayScreen(screen.stack, game, title, game_id)
+    if rated:
+        replay.rate()
+    else:
+        screen.stack.push(replay)
 
 
 class StatsScreen(PageScreen):
@@ -49,7 +53,7 @@ class StatsScreen(PageScreen):
         """Read the games, and review again those whose accuracy is on an old scale."""
         self._read()
         if stale := outdated(self.session):
-            self.reviewer.start(stale.items(), lambda reviews: self._read())
+            self.stack.reviewer.start(stale.items(), lambda reviews: self._read())
 
     def _read(self) -> None:
         self._history = history = self.session.history()
@@ -78,16 +82,15 @@ class StatsScreen(PageScreen):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the tab, with a page of the games if it is theirs."""
-        title = _("Stats") + (f". {self.reviewer.status()}" if self.reviewer.busy else "")
         self._has_tabs = not has_two_columns(canvas)
         if self._has_tabs:
             contents = self._games_page(page_rows(canvas) - 3), self._totals, self._progress
-            self.show_page(canvas, title, [self._tabs(), *contents[self._tab]])
+            self.show_page(canvas, _("Stats"), [self._tabs(), *contents[self._tab]])
             return
         if self._tab:
             self._go_to(0)
         games = self._games_page(page_rows(canvas) - 1)
-        self.show_page(canvas, title, games, self._totals + self._progress)
+        self.show_page(canvas, _("Stats"), games, self._totals + self._progress)
 
     def _tabs(self) -> Table:
         others = [tab for tab in range(len(_TABS)) if tab != self._tab]
@@ -128,9 +131,9 @@ class StatsScreen(PageScreen):
             (_("Moves"), f"{game.moves:,}"),
             (_("Top tile"), str(game.max_tile)),
         )
-        about = Scene([], figures)
+        about = Scene(Board([[0] * 4] * 4), figures)
         with suppress(StoreError):  # A game too damaged to show can still be deleted.
-            about = Scene(at_rest(self.session.load(game.id).board), figures)
+            about = Scene(self.session.load(game.id).board, figures)
         question = _("Delete game {id}?").format(id=game.id)
         texts = question, _("This cannot be undone. Your best scores stay.")
         delete = partial(self._delete, game.id)
