@@ -27,7 +27,8 @@ def run(first: Screen) -> None:
     with open_display() as display:
         first.stack.push(first)
         if display.note:
-            first.notify(display.note)
+            first.stack.now = time.monotonic()
+            first.warn(display.note)
         _loop(display, first.stack)
 
 

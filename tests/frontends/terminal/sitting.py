@@ -26,7 +26,7 @@ class Sitting:
         self.session, self.stack, self.now = session, Stack(session), 0.0
         self.stack.push(GameScreen(self.stack))
         if notice:
-            self.stack.top.notify(notice)
+            self.stack.top.warn(notice)
 
     def press(self, keys):
         """Press keys, named with spaces between, and draw a frame after each."""

@@ -18,7 +18,6 @@ from .screen import Stack
 from .settings import SettingsScreen
 from .stats import StatsScreen, open_replay
 
-_READING_TIME = 3.0  # Seconds for which a notice stays, however fast the keys come.
 _NEWCOMER = 200  # Until a game has scored this much, the screen says how to play and little else.
 _FIRST_KEYS = actions.MOVE, actions.QUIT, actions.HELP
 _ASSISTANCE = actions.UNDO, actions.HINT, actions.AUTOPLAY
@@ -33,8 +32,6 @@ class GameScreen(PlayScreen):
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack, stack.session)
-        self._notices: list[str] = []
-        self._noticed: float | None = None
         self._moves_at_start = self.session.game.moves
         self._due = 0
 
@@ -72,37 +69,20 @@ class GameScreen(PlayScreen):
         hidden += [actions.REVIEW] if over else []
         return [action for action in listed if action not in hidden]
 
-    def press(self, key: str) -> bool:
-        """Act on a key, and put away the notices that there has been time to read."""
-        if not super().press(key):
-            return False
-        noticed = self._noticed
-        if noticed is not None and (key == "escape" or self.stack.now > noticed + _READING_TIME):
-            self._notices, self._noticed = [], None
-        return True
-
     def advance(self) -> float | None:
         """Take in the store's news as well."""
         wait = super().advance()
         if news := [notices.word(notice) for notice in self.session.take_notices()]:
-            self.notify(" ".join(news))
-        if self._notices and self._noticed is None:
-            self._noticed = self.stack.now
+            self.warn(" ".join(news))
         return wait
 
-    def notify(self, text: str) -> None:
-        """Show `text` after the last notice, for long enough to be read."""
-        self._notices, self._noticed = [*self._notices[-1:], text], None
-
     def shown_message(self) -> Message:
-        """Notices come first, and a failure to save shows whenever nothing else does."""
+        """A failure to save shows whenever nothing else does."""
         message = super().shown_message()
-        if self._notices:
-            return Message(" ".join([*self._notices, message.text]), warning=True)
-        if self.session.not_saving and not message.text:
-            why = _(self.session.not_saving)  # The system's own words have no translation.
-            return Message(_("Not saving: {reason}.").format(reason=why), warning=True)
-        return message
+        if message.text or not self.session.not_saving:
+            return message
+        why = _(self.session.not_saving)  # The system's own words have no translation.
+        return Message(_("Not saving: {reason}.").format(reason=why), warning=True)
 
     def middle_figure(self, game: Game) -> tuple[str, str]:
         """The best score that this game counts towards."""

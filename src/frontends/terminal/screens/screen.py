@@ -17,6 +17,7 @@ from ..reviewer import Reviewer
 FAILURES = (InputError, StoreError, OSError, MemoryError, ImportError)
 """What must not end a game. Short of memory, a library fails to load with an ImportError."""
 
+_READING_TIME = 3.0  # Seconds for which a warning stays, however fast the keys come.
 _QUIT = BACK.called(N_("quit"), N_("Quit."))
 
 
@@ -28,8 +29,9 @@ class Screen(ABC):
     def __init__(self, stack: Stack) -> None:
         self.stack = stack
         self.session = stack.session
-        self.message = Message()
-        """Shown until the next key that does something."""
+        self._answer = ""
+        self._warnings: list[str] = []
+        self._warned = 0.0
 
     @abstractmethod
     def effects(self) -> Effects:
@@ -49,12 +51,13 @@ class Screen(ABC):
     def leave(self) -> None:  # noqa: B027
         """Stop whatever is going on. Called when the screen is covered or closed, or has failed."""
 
-    def press(self, key: str) -> bool:
-        """Act on a key, and say whether it meant anything. If not, even the message stays."""
+    def press(self, key: str) -> None:
+        """Act on a key. If it means nothing, even the message stays."""
         if effect := effect_of(key, self.effects()):
-            self.message = Message()
+            self._answer = ""
+            if key == "escape" or self.stack.now > self._warned + _READING_TIME:
+                self._warnings = []
             effect()
-        return effect is not None
 
     def listed(self) -> list[Action]:
         """The actions for the footer."""
@@ -62,21 +65,23 @@ class Screen(ABC):
 
     def shown_message(self) -> Message:
         """The line above the footer."""
-        return self.message if self.message.text else Message(self.stack.reviewer.status())
+        text = " ".join([*self._warnings, self._answer or self.stack.reviewer.status()])
+        return Message(text.strip(), warning=bool(self._warnings))
 
     def say(self, text: str) -> None:
         """Answer a key."""
-        self.message = Message(text)
+        self._answer = text
 
-    def notify(self, text: str) -> None:
-        """Warn the player of something that no key of theirs brought about."""
-        self.message = Message(text, warning=True)
+    def warn(self, text: str) -> None:
+        """Show `text` after the last warning, for long enough to be read."""
+        earlier = [warning for warning in self._warnings[-1:] if warning != text]
+        self._warnings, self._warned = [*earlier, text], self.stack.now
 
     def report(self, error: Exception) -> None:
         """Say that one of the `FAILURES` has happened."""
         self.leave()
         reason = _("memory ran out") if isinstance(error, MemoryError) else error
-        self.message = Message(_("That did not work: {reason}").format(reason=reason), warning=True)
+        self.warn(_("That did not work: {reason}").format(reason=reason))
 
     def change_setting(self, name: str, value: str) -> None:
         """Put a setting in force, and remember it."""

@@ -16,6 +16,7 @@ from ...stderr import printable
 from ..render.canvas import Canvas
 from ..render.footer import Message
 from ..render.layout import layout_of
+from ..render.scene import draw_scene
 from .help import back_and_help
 from .playback import PlaybackScreen
 from .screen import Stack, soonest
@@ -71,8 +72,8 @@ class WatchScreen(PlaybackScreen):
         if text and not (fault or (layout and layout.panel)):  # The state has no other place.
             text = f"{self._state()}  {text}"
         # One row of it, or it would cover the board. The whole of it is printed afterwards.
-        self.message = Message(shorten(text, canvas.width), warning=fault is not None)
-        super().draw(canvas)
+        said = Message(shorten(text, canvas.width), warning=fault is not None)
+        draw_scene(canvas, self.scene(), self.motion, self.listed(), said)
 
     @property
     def finished(self) -> bool:
