@@ -82,7 +82,8 @@ class Dialogue(ABC):
 
     def show(self, *blocks: Block) -> None:
         """As `say`, for blocks."""
-        self.say(printed(blocks))
+        if text := printed(blocks):
+            self.say(text)
 
     def refuse(self, error: InputError) -> None:
         """Say why a line did nothing."""

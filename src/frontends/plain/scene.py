@@ -24,6 +24,7 @@ class SceneDialogue(Dialogue):
     def act(self, line: str | None, action: Action, moves: tuple[Direction, ...]) -> None:
         """The moves of a run are played and shown one by one."""
         if action is BOARD:
+            self._shown = None
             return self.show_scene()
         for at in range(max(1, len(moves))):
             super().act(line, action, moves[at : at + 1])
@@ -31,11 +32,13 @@ class SceneDialogue(Dialogue):
                 self.show_scene()
 
     def show_scene(self) -> None:
-        """Print the card, the board, and what goes below it."""
+        """Print what is new on the card, the board, and what goes below it."""
+        said = self._shown.card.blocks if self._shown and self._shown.card else ()
         self._shown = scene = self.scene()
         if scene.card:
             self.say("", scene.card.title)
-            self.show(*scene.card.blocks, Table(scene.figures, "*>"))
+            news = (block for block in scene.card.blocks if block not in said)
+            self.show(*news, Table(scene.figures, "*>"))
         if (cell := scene.new_tile) is not None:
             self.say(words.new_tile(cell, 2 ** scene.board.exponents[cell]))
         self.say(f"{vocabulary.shown()[BOARD.word].capitalize()}:", picture(scene.board))

@@ -26,7 +26,6 @@ class Reviewer:
 
     def start(self, games: Iterable[tuple[int | None, Game]], then: Callable[[Done], None]) -> None:
         """Review `games`, each given after its id. Unless one fails, `then` gets the reviews."""
-        self.cancel()
         self._waiting, self._then = list(games), then
         self._done: Done = []
         self._start_next()
@@ -36,7 +35,7 @@ class Reviewer:
         if self._job is None:
             return ""
         share = (len(self._done) + self._job.share_done) / (len(self._done) + len(self._waiting))
-        return _("Reviewing: {percent}").format(percent=f"{share:.0%}")
+        return _("Reviewing: {percent} (Esc stops)").format(percent=f"{share:.0%}")
 
     def advance(self) -> float | None:
         """The seconds until the next call, or None at the end. A failure raises, and ends it."""

@@ -1,6 +1,7 @@
 """The review and practice screens, without a terminal."""
 
 import re
+import threading
 from dataclasses import replace
 from itertools import product
 
@@ -222,3 +223,22 @@ def test_no_window_cuts_a_sentence_short(sitting, keys):
     sitting.press(keys)
     for size in product((6, 10, 13, 16, 22, 30), (27, 34, 50, 76)):
         assert (size, sitting.draw(*size).clipped) == (size, [])
+
+
+@pytest.mark.parametrize("stop", ["escape", "q"])
+def test_no_key_changes_the_game_under_a_review_that_is_on_its_way(monkeypatch, stop):
+    go_on = threading.Event()
+    monkeypatch.setattr(Coaching, "review", lambda *args: go_on.wait(60) and lost_review())
+    sitting = Sitting(Session(played("as"), save=False)).press("v r y a s d ?")
+    assert "Reviewing" in sitting.text
+    sitting.press(stop)
+    go_on.set()
+    assert sitting.settle().stack.top.is_the_game
+    assert sitting.session.game.history == played("as").history
+
+
+def test_cells_are_edited_on_the_board_itself_and_never_on_a_compared_one(sitting):
+    tried = board_on_show(sitting.press(f"x {lost_review().turning_point.played.name.lower()}"))
+    assert board_on_show(sitting.press("b")) != tried
+    assert board_on_show(sitting.press("enter b")) == tried
+    assert "Enter done" in rows_of(sitting.draw(20, 60))[-1]

@@ -76,6 +76,14 @@ def test_an_arrow_cut_by_a_slow_line_is_never_read_as_letters():
     assert decode("\x1b", "[", "A", gap=0.1) == ["escape", "up"]
 
 
+def test_a_bracket_typed_by_mistake_swallows_no_key():
+    assert decode("[", "a", "[q", gap=0.1) == ["[", "a", "[", "q"]
+
+
+def test_the_number_pad_in_application_mode():
+    assert decode("\x1bOk\x1bOm\x1bOM") == ["+", "-", "enter"]
+
+
 def test_a_sequence_that_never_ends_does_not_swallow_the_keyboard():
     assert decode("\x1b]", *"ww", gap=0.6) == ["w", "w"]
 

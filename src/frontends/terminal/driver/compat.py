@@ -76,7 +76,6 @@ def set_modes(window: curses.window) -> None:
         window.encoding = "utf-8"  # It draws any character, whatever the code page.
         curses.mousemask(_PRESS | _RELEASE | _WHEEL | sum(_WHEEL_TURNS))
         curses.mouseinterval(0)
-        window.keypad(True)
     else:
         curses.typeahead(-1)  # Or a frame is abandoned half drawn when a key is waiting.
 

@@ -142,6 +142,7 @@ class Display:
         """Put the terminal in the modes that the game needs, and have it all redrawn."""
         curses.noecho()
         curses.cbreak()
+        self._window.keypad(compat.PDCURSES)  # Without it, a terminal's arrows all begin Esc [.
         self._window.leaveok(True)
         self._window.idcok(False)  # Sliding a row by inserting characters makes it shudder.
         with suppress(curses.error):

@@ -8,6 +8,7 @@ import os
 import select
 import signal
 import sys
+import time
 from contextlib import ExitStack, suppress
 
 from ...._util.interrupts import ENDING, signals_noted
@@ -66,9 +67,9 @@ class Keyboard:
         if sys.platform == "win32":
             keys = self._read_console(window, timeout)
         else:
-            data = self._read_bytes(timeout)
-            while (wait := wait_for_more(data)) and (more := self._read_bytes(wait)):
-                data += more
+            data, began = self._read_bytes(timeout), time.monotonic()
+            while (wait := began + wait_for_more(data) - time.monotonic()) > 0:
+                data += self._read_bytes(wait)
             keys = self._decoder.feed(data)
         for number in self._signals.copy():
             if key := _SIGNAL_EVENTS.get(signal.Signals(number).name):

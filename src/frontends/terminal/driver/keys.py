@@ -39,6 +39,9 @@ _SEQUENCES = {
         "delete": "[3~",
         "page-up": "[5~",
         "page-down": "[6~",
+        "enter": "OM",
+        "+": "Ok",
+        "-": "Om",
         "?": "OP [11~ [[A",  # F1
     }.items()
     for tail in tails.split()
@@ -47,8 +50,8 @@ _SEQUENCES = {
 # On these keyboards Q types punctuation. It means Q only after a letter of that alphabet.
 _PUNCTUATION_ON_Q = {"greek": ";", "hebrew": "/"}
 
-# No key is [, so it begins a sequence even if a slow line has parted it from its Esc.
-_SEQUENCE = re.compile(rb"""(?xs)(?:\x1b|(?=\[))(
+# No key is [, so a key's sequence is known even if a slow line has parted it from its Esc.
+_SEQUENCE = re.compile(rb"""(?xs)(?:\x1b|(?=\[[0-9;<]*[A-M~m]))(
         \[M...                                # a mouse report in the X10 format
       | \[\[.                                 # a function key of the Linux console
       | \[[0-9]+\$                            # a shifted key of rxvt

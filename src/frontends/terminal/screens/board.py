@@ -29,6 +29,13 @@ class BoardScreen(Screen):
         """The action that goes from the position to each small board, and back."""
         return {COMPARE: self._compare if _diagrams(self.scene()) else None}
 
+    def press(self, key: str) -> None:
+        """Any key but the one that compares brings the position back."""
+        compared = self._compared
+        super().press(key)
+        if self._compared is compared:
+            self._compared = None
+
     def advance(self) -> float | None:
         """Keep the tiles moving."""
         return self.motion.wait()
@@ -40,8 +47,6 @@ class BoardScreen(Screen):
             caption, board, marked = self._compared
             card = scene.card._replace(title=caption.text, brief=())
             scene = Scene(board, scene.figures, card=card, below=scene.below, marked=marked)
-        else:
-            self._compared = None
         offers = scene.card.offers if scene.card else ()  # A small window shows no card.
         listed = sorted(self.listed(), key=lambda action: action not in offers)
         draw_scene(canvas, scene, self.motion, listed, self.shown_message())

@@ -34,16 +34,20 @@ class ExploreScreen(BoardScreen):
 
     def effects(self) -> Effects:
         """Move, or else steer the cursor and change its cell."""
-        editing = self._cursor is not None
-        new = None if editing else self._exploration.position.new_tile
+        if self._cursor is not None:
+            return {
+                _STEER: self._steer,
+                _SCALE: lambda way: self._scale(2**way),
+                _CLEAR: partial(self._scale, 0),
+                **analysis_board.effects(self._exploration, self.say),
+                _DONE: self._edit,
+                actions.BACK.called(""): self._edit,
+                actions.HELP: back_and_help(self)[actions.HELP],
+            }
+        new = self._exploration.position.new_tile
         return {
-            _STEER: self._steer if editing else None,
-            _SCALE: (lambda way: self._scale(2**way)) if editing else None,
-            _CLEAR: partial(self._scale, 0) if editing else None,
-            _DONE: self._edit if editing else None,
-            actions.DISMISS.called(""): self._edit if editing else None,
             **analysis_board.effects(self._exploration, self.say),
-            _EDIT: None if editing else self._edit,
+            _EDIT: self._edit,
             actions.NEW_TILE: None if new is None else partial(self._shift_new_tile, new),
             actions.NEW_VALUE: None if new is None else partial(self._exploration.choose_tile, new),
             **self.comparing(),

@@ -2,7 +2,7 @@
 
 from ....core.game import Game
 from ....core.trace import trace
-from ...actions import MORE_LESS, PAUSE, SIDEWAYS, WHEEL, Effects
+from ...actions import ENDS, MORE_LESS, PAUSE, SIDEWAYS, WHEEL, Effects
 from ...i18n import N_, _
 from ...scenes import Scene
 from ...wording import directions
@@ -41,6 +41,7 @@ class PlaybackScreen(BoardScreen):
         return {
             SIDEWAYS: self.step,
             WHEEL: self.step,
+            ENDS: lambda way: self.step(self.whole.moves * way),
             PAUSE if self.pace.playing else _PLAY: self.play_or_pause,
             MORE_LESS: self.pace.adjust if self.pace.playing else None,
         }

@@ -21,7 +21,9 @@ from .screen import Stack
 
 _NEXT_MISTAKE = actions.NEXT.called(N_("next"), N_("Go to the next mistake, then to the summary."))
 _PRACTISE = actions.NEXT.called(actions.PRACTICE.label)
-_MISTAKES = actions.UP_DOWN.called(N_("mistakes"), N_("Go to the mistake before, or the next."))
+_MISTAKES = actions.UP_DOWN.called(
+    N_("mistakes"), N_("Go through the mistakes, in the order of their numbers on the chart.")
+)
 _TEN = actions.UP_DOWN.called("", N_("Go 10 moves back or on."))
 _HUNDRED = actions.PAGE.called("", N_("Go 100 moves back or on."))
 _GO_TO = actions.DIGIT.called("", N_("Type the number of a move, and then Enter, to go to it."))
@@ -58,7 +60,6 @@ class ReplayScreen(PlaybackScreen):
             actions.EXPLORE: self._explore,
             _PLAY_ON: self._play_on,
             _HUNDRED: lambda way: self.step(100 * way),
-            actions.ENDS: lambda way: self.step(self.whole.moves * way),
             _GO_TO: lambda digit: self._type(f"{self._typed}{digit}"),
             **back_and_help(self),
         }

@@ -16,7 +16,8 @@ def move(review: Review, at: int) -> Card:
     )
     if mistake := next((each for each in review.all_mistakes if each.move == at + 1), None):
         why, boards = reasons.explanation(rating, mistake.reason)
-        title = f"{wording.heading(review, mistake)}. {played}"
+        rank = f"{review.highlights.index(mistake) + 1}. " if mistake in review.highlights else ""
+        title = f"{rank}{wording.heading(review, mistake)}. {played}"
         return Card(title, [why, boards], [why.text, played])
     return Card(played, [wording.chances(rating)])
 

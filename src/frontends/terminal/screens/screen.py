@@ -100,7 +100,7 @@ class Stack:
         self.session = session
         self.screens: list[Screen] = []
         self.reviewer = Reviewer(session)
-        """It works for the top screen, and stops at Esc or when that changes."""
+        """While it is at work, the only keys are those that stop it."""
         self.now = 0.0
         """The time of the key or frame in hand, by `time.monotonic`."""
         self.wants_game = False
@@ -134,10 +134,10 @@ class Stack:
         """Give a key to the top screen. If the store or memory fails it, the screen says so."""
         self.now = now
         try:
-            if key == "escape" and self.reviewer.status():
-                self.reviewer.cancel()
-            else:
+            if not self.reviewer.status():
                 self.top.press(key)
+            elif key in ("escape", "q"):
+                self.reviewer.cancel()
         except FAILURES as error:
             self.top.report(error)
 
