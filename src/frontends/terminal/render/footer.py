@@ -36,7 +36,7 @@ def draw_keys(canvas: Canvas, y: int, actions: Sequence[Action]) -> list[Action]
 
     while len(shown) > _MAX_KEYS or (len(shown) > 1 and length(2) > canvas.width):
         del shown[list(shown)[max(0, len(shown) - 3)]]
-    gap = 3 if length(3) <= canvas.width else 2
+    gap = 3 if length(3) <= canvas.width - 2 else 2
     indent = max(0, (canvas.width - length(gap)) // 2)
     for keys, label in shown.values():
         indent = canvas.write(y, canvas.area, keys, BOLD, indent)
