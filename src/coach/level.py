@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from .._util.arguments import whole_number
 from ..core.board import Board
+from ..core.game import WIN
 
 LOWEST, HIGHEST = 1_000, 630_000
 """The level of random keys, and the solver's."""
 RECENT = 20
 """So many of a player's latest games tell their level."""
-WIN = 2048
 _LARGEST = 131072  # No game can make a larger tile.
 _FEWEST = 3  # Fewer scores say less than the moves of one game do.
 # The levels from which 256, 512 and so on are the first tile that a player often fails to make.

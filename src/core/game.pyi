@@ -4,6 +4,8 @@ from typing import SupportsIndex, final
 from .board import Board
 from .direction import Direction
 
+WIN: int
+
 @final
 class Game:
     def __new__(

@@ -15,6 +15,7 @@ from .direction import Direction
 cdef extern from "intrinsics.h":
     int lowest_bit(uint64_t bits)
 
+WIN = 1 << WIN_EXPONENT
 cdef tuple DIRECTIONS = tuple(Direction)
 cdef object MAX_SCORE = <object>1 << 53
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from .._util.arguments import whole_number
 from ..core.board import Board
 from ..core.direction import Direction
+from ..core.game import WIN
 from ..errors import InputError
 
-WIN = 2048
 _SAFEST = 50_000  # The value of a position with no risk, less 1.
 _EVEN = 200  # About that of a risk of one half.
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...coach.level import HIGHEST, WIN, Level
+from ...coach.level import HIGHEST, Level
+from ...core.game import WIN
 from ..i18n import N_, _, listed
 from . import directions
 

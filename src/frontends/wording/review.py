@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...coach.habits import Habit, lesson_for, lesson_of, share_cornered
-from ...coach.level import WIN, Level
+from ...coach.level import Level
 from ...coach.principles import Principle, principle_of
 from ...coach.rating import Grade, Rating
 from ...coach.review import Mistake, Review
-from ...core.game import Game
+from ...core.game import WIN, Game
 from ..blocks import Bar, Block, Chart, Table, Text
 from ..i18n import N_, _, ngettext
 from . import directions, reasons

@@ -9,11 +9,11 @@ from operator import attrgetter
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from ...core.game import WIN
 from ..entry import Entry, Origin
 from . import queries, schema
 from .reviews import ReviewSummary, summary_of
 
-WIN = 2048
 _FIRST_TALLIED = 7  # The exponent of 128.
 
 
