@@ -2,7 +2,7 @@
 
 A ceiling is the pass rate of perfect play within a table. A stage is passed when its smallest large
 tile is doubled. It starts from the boards on which the solver's games come to it: as they are, and
-with the large tiles laid out in each formation. This needs Numba, 3 GB and about 20 minutes.
+with the large tiles laid out in each formation. This needs Numba, 4 GB and about 40 minutes.
 
 words.py has the boards, fillings.py numbers them, regions.py chooses which a table holds, table.py
 solves them, and tries.py plays the solver.
@@ -38,9 +38,9 @@ class Stage(NamedTuple):
 
 
 STAGES = {
-    "five-stage": Stage([n for n in range(1, 126, 2) if n.bit_count() == 5], 9, 4e9),
+    "five-stage": Stage([n for n in range(1, 126, 2) if n.bit_count() == 5], 9, 12e9),
     "six-stage": Stage([n for n in range(1, 126, 2) if n.bit_count() == 6], 9, 3e9),
-    "last-1024": Stage([126], 10, 2e9),
+    "last-1024": Stage([126], 10, 8e9),
 }
 # The cells of the large tiles, from the largest.
 FORMATIONS = {"row": (3, 2, 1, 0, 4, 5), "block": (0, 1, 4, 5, 2, 6)}
