@@ -113,10 +113,10 @@ def test_the_command_sets_the_drills_and_says_why(session):
         "Yes: down is best.",
         "Playing on, unsaved.",
         "Moved down",
-        "Boards left: 1.",
+        "To go 1/2",
         "Right at the first try: 1 of 2.",
     ]
-    rest = done.out
+    rest = " ".join(done.out.split())
     for words in told:
         assert words in rest
         rest = rest.partition(words)[2]
@@ -237,9 +237,10 @@ def test_of_two_best_moves_the_players_own_is_shown(move):
 
 def test_the_command_teaches_a_habit_and_stores_nothing(home):
     out = run("practice", "--habit", "Left-Corner", stdin="\nq\n").out
-    assert out.startswith("Lesson: Leaving the corner. For a usual score ")
+    assert out.startswith("For a usual score ")
+    assert "Lesson: Leaving the corner. " in out
     assert "The trap is " in out
-    assert "Boards left: " in out
+    assert "There is a trap here." in out
     assert not home.exists()
     refused = run("practice", "--habit", "haste")
     assert refused.returncode == 2

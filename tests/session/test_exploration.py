@@ -38,8 +38,8 @@ def test_the_command_in_plain_text_touches_nothing(home):
     done = run("explore", "0 0 0 0/0 2 0 0/16 8 4 0/1024 256 64 32", "--level", 20_000, stdin=typed)
     rest = done.out
     for words in (
-        "For a usual score of 20,000 (as you set it).",
-        "Chance of 2048: ",
+        "For a usual score of 20,000 (as you set it)",
+        "Your chance of 2048",
         "Moving up pulls the 1024 out of its corner.",
         "New 4 at row 4, column 4.",
         "Nothing to undo.",

@@ -23,7 +23,7 @@ import os, resource, sys
 # Everything is imported up front, as the interpreter may be out of reach without root.
 import encodings.utf_16_be, encodings.utf_16_le, encodings.utf_32_be, encodings.utf_32_le, fcntl
 from slide2048.frontends.wording import notices
-from slide2048.frontends.plain import json_lines
+from slide2048.frontends.plain.json_lines import JsonDialogue
 from slide2048.session import Session
 
 def room(size):
@@ -33,13 +33,13 @@ def give_up_root():
     if os.getuid() == 0:
         os.setuid(65534)
 
-def parse(line, parse=json_lines.parse):
-    return parse(exec(line[1:]) or "" if line.startswith("!") else line)
+class Player(JsonDialogue):
+    def obey(self, line):
+        super().obey(exec(line[1:]) or "" if line.startswith("!") else line)
 
-json_lines.parse = parse
 exec(sys.argv[1])
 with Session() as session:
-    json_lines.play(session)
+    Player(session).run()
 print(*map(notices.word, session.take_notices()), file=sys.stderr)
 """
 
