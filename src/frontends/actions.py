@@ -65,7 +65,10 @@ def effect_of(key: str, effects: Effects) -> Callable[[], object] | None:
 
 def effect_for(wanted: Action, effects: Effects) -> Callable[..., object] | None:
     """What an action does, under any of its labels."""
-    return next((does for each, does in effects.items() if does and each.keys is wanted.keys), None)
+    for action, effect in effects.items():
+        if effect and action.keys is wanted.keys:
+            return effect
+    return None
 
 
 def offered(effects: Effects) -> list[Action]:

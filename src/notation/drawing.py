@@ -1,17 +1,22 @@
 """Drawing a board for people, and reading that drawing back."""
 
 import re
-from collections.abc import Sequence
+from functools import lru_cache
 
 _RULE = "+--------" * 4 + "+"
-_GRID = "\n".join([_RULE, *["| %6s " * 4 + "|", _RULE] * 4])
-_DRAWN = re.escape(_GRID).replace("%6s", "(.{6})")
+_ROW = "\n" + "| %6s " * 4 + "|\n" + _RULE
+_DRAWN = re.escape(_RULE + _ROW * 4).replace("%6s", "(.{6})")
 _TILES = {f"{tile or '.':>6}": tile for tile in (0, *(2**exponent for exponent in range(1, 18)))}
 
 
-def draw(rows: Sequence[Sequence[int]]) -> str:
+def draw(rows: tuple[tuple[int, ...], ...]) -> str:
     """The board as a grid in ASCII."""
-    return _GRID % tuple([value or "." for row in rows for value in row])
+    return _RULE + "".join(map(_drawn_row, rows))
+
+
+@lru_cache(4096)  # The boards of a game share most of their rows.
+def _drawn_row(row: tuple[int, ...]) -> str:
+    return _ROW % tuple(value or "." for value in row)
 
 
 def undraw(text: str) -> list[list[int]] | None:

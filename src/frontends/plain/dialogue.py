@@ -36,9 +36,10 @@ class Dialogue(ABC):
     def begin(self) -> None:
         """Say what comes before the first line."""
 
+    @property
     @abstractmethod
     def effects(self) -> Effects:
-        """What each of its actions does as things stand."""
+        """What each of its actions does as things stand. It is read for every line."""
 
     @abstractmethod
     def choices(self) -> str:
@@ -67,7 +68,7 @@ class Dialogue(ABC):
 
     def act(self, line: str | None, action: Action, moves: tuple[Direction, ...]) -> None:
         """Do what `line` was read as."""
-        if effect := effect_for(action, self.effects()):
+        if effect := effect_for(action, self.effects):
             effect(*moves)
         elif action is QUIT:
             self.done = True

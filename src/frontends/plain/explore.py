@@ -32,6 +32,7 @@ class ExploreDialogue(SceneDialogue):
         """The analysis board."""
         return analysis_board.scene(self._exploration)
 
+    @property
     def effects(self) -> Effects:
         """Try moves, and take them back."""
         return {**analysis_board.effects(self._exploration, self.say), HINT: self.show_scene}

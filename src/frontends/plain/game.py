@@ -1,5 +1,7 @@
 """The game in plain text: pleasant at a prompt, dependable in a pipe, and free of escape codes."""
 
+from functools import cached_property
+
 from ...core.direction import Direction
 from ...core.trace import trace
 from .. import actions
@@ -21,6 +23,7 @@ class GameDialogue(Dialogue):
         self.say(words.opening(self.session))
         self._show_game()
 
+    @cached_property
     def effects(self) -> Effects:
         """The game's actions, in the order of the help."""
         return {
@@ -38,7 +41,7 @@ class GameDialogue(Dialogue):
     def choices(self) -> str:
         """Every command."""
         self.session.clock.reset()  # Reading them is no thought about a move.
-        return words.commands(self.effects(), by_hand=self.at_prompt)
+        return words.commands(self.effects, by_hand=self.at_prompt)
 
     def refusal(self, line: str) -> str:
         """Point to the help, which is too long to repeat."""

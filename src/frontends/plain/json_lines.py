@@ -1,5 +1,7 @@
 """The plain frontend for programs: a line of JSON at the start, and one for each line of input."""
 
+from functools import cached_property
+
 from ...core.direction import Direction
 from ...errors import InputError
 from .. import actions
@@ -22,6 +24,7 @@ class JsonDialogue(Dialogue):
         """Give the state of the game."""
         self.replies.add(self._state(moved=False))
 
+    @cached_property
     def effects(self) -> Effects:
         """An action with no effect is answered too."""
         session = self.session
@@ -40,13 +43,13 @@ class JsonDialogue(Dialogue):
 
     def choices(self) -> str:
         """Every command."""
-        return commands(self.effects())
+        return commands(self.effects)
 
     def act(self, line: str | None, action: Action, moves: tuple[Direction, ...]) -> None:
         """Answer with the state that follows."""
-        if action not in (effects := self.effects()):
+        if action not in self.effects:
             raise NotACommand(line or "")
-        result = effect(*moves) if (effect := effects[action]) else None
+        result = effect(*moves) if (effect := self.effects[action]) else None
         state = self._state(moved=action in _MOVING and bool(result))
         self.replies.add(state | {action.word: result} if action in _ANSWERING else state)
         self.done = action is actions.QUIT

@@ -29,6 +29,7 @@ class PracticeDialogue(SceneDialogue):
         """The drill in hand."""
         return scene(self._practice)
 
+    @property
     def effects(self) -> Effects:
         """Answer, go on, or play the position out."""
         return effects(self._practice, self.say, self._play_on)
