@@ -25,5 +25,7 @@ check_windows() {
         cross_build mingw_x86_64 .cp312-win_amd64.pyd
     cross_install x86_64-pc-windows-msvc 3.12 "$WINDOWS/Lib/site-packages"
     # With pipes for streams, Wine keeps off the real terminal.
-    : | run_tests wine "$WINDOWS/python.exe" 2>&1 | cat
+    : | run_tests wine "$WINDOWS/python.exe" 2>&1 | tee "$WORK/log"
+    # A Windows process ends with status 0 when Wine's server is stopped.
+    tail -n 1 "$WORK/log" | grep -qE '[0-9]+ passed' || fail "the tests did not reach their end."
 }
