@@ -284,3 +284,18 @@ def test_playing_on_from_a_replay_does_not_show_the_tiles_to_come(keys):
     original.seek(copy.moves)
     assert (copy.board, copy.history) == (original.board, original.history)
     assert copy.seed != original.seed
+
+
+def test_fast_autoplay_searches_no_further_than_a_win(monkeypatch):
+    asked = []
+
+    def best_move(solver, board):
+        asked.append(board)
+        return Direction.LEFT
+
+    monkeypatch.setattr("slide2048.Solver.best_move", best_move)
+    sitting = begin(ABOUT_TO_WIN)
+    for key in "p+++++":  # With no frame between them, so the first step is of 40 moves.
+        sitting.stack.press(key, sitting.now)
+    assert "You win!" in sitting.text
+    assert len(asked) == 1

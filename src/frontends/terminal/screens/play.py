@@ -81,10 +81,11 @@ class PlayScreen(BoardScreen):
         session, autoplay, now = self.session, self._autoplay, self.stack.now
         with session.batch():
             for _move in range(autoplay.take(now)):
-                best = session.solver(_AUTOPLAY_DEPTH).best_move(session.game.board)
-                if best is not None and self._can_move:
-                    session.mark_autoplay()
-                    self._move(best)
+                solver = session.solver(_AUTOPLAY_DEPTH)
+                if not self._can_move or (best := solver.best_move(session.game.board)) is None:
+                    break
+                session.mark_autoplay()
+                self._move(best)
         autoplay.playing &= not session.game.over
         if not autoplay.playing:
             session.clock.run()

@@ -59,8 +59,8 @@ class PlaybackScreen(BoardScreen):
 
     def advance(self) -> float | None:
         """Play the moves that are due."""
-        if not self.at_end:
-            self._go(self.pace.take(self.stack.now))
+        if not self.at_end and (due := self.pace.take(self.stack.now)):
+            self._go(due)
         self.pace.playing &= not self.finished
         return soonest(self.motion.wait(), None if self.at_end else self.pace.wait(self.stack.now))
 
