@@ -6,7 +6,7 @@ from ..coach.reasons import explain
 from ..core.direction import Direction
 from ..session.exploration import Exploration
 from .actions import MOVE, REDO, UNDO, Effects
-from .blocks import Text
+from .blocks import Block, Text
 from .i18n import N_, _
 from .scenes import Card, Scene
 from .wording import directions, hint, reasons, review
@@ -31,11 +31,15 @@ def effects(exploration: Exploration, say: Callable[[str], None]) -> Effects:
 def scene(exploration: Exploration) -> Scene:
     """The board, what the last move did, and the chance of each next one."""
     outlook = exploration.outlook
-    chances = hint.chances(outlook) if outlook else _("No move: the game is over.")
+    chances = _("No move: the game is over.")
+    below: Block = Text(chances)
+    if outlook:
+        title = _("Next move: your chance of {goal}").format(goal=outlook.goal)
+        chances, below = hint.chances(outlook), review.chances(outlook)._replace(title=title)
     return Scene(
         exploration.position.board,
         card=_card(exploration)._replace(brief=[chances]),
-        below=[review.chances(outlook) if outlook else Text(chances)],
+        below=[below],
         arrow=outlook.best if outlook else None,
         new_tile=exploration.position.new_tile,
     )

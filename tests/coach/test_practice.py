@@ -120,7 +120,7 @@ def test_the_command_sets_the_drills_and_says_why(session):
     for words in told:
         assert words in rest
         rest = rest.partition(words)[2]
-    assert done.err == "slide2048: Type up, down, left or right, or quit.\n"
+    assert done.err == "slide2048: Type up, down, left or right, or quit. Enter skips.\n"
 
 
 def test_the_command_reviews_the_latest_games_and_changes_none():

@@ -39,7 +39,7 @@ def test_the_command_in_plain_text_touches_nothing(home):
     rest = done.out
     for words in (
         "For a usual score of 20,000 (as you set it)",
-        "Your chance of 2048",
+        "Next move: your chance of 2048",
         "Moving up pulls the 1024 out of its corner.",
         "New 4 at row 4, column 4.",
         "Nothing to undo.",

@@ -39,7 +39,7 @@ class PracticeDialogue(SceneDialogue):
         if self._practice.answered:
             choices = _("Press Enter to go on, or type {continue} to play from here, or {quit}.")
         else:
-            choices = _("Type {up}, {down}, {left} or {right}, or {quit}.")
+            choices = _("Type {up}, {down}, {left} or {right}, or {quit}. Enter skips.")
         return choices.format_map(vocabulary.shown())
 
     def act(self, line: str | None, action: Action, moves: tuple[Direction, ...]) -> None:
