@@ -129,7 +129,9 @@ def heading(review: Review, mistake: Mistake) -> str:
         return _("The turning point")
     if review.habit and mistake == review.examples[review.habit][0]:
         return _("Your habit: {habit}").format(habit=habit_name(review.habit))
-    return _("You got away with this") if mistake.recovered else _("You never recovered from this")
+    if mistake.recovered:
+        return _("You got away with this")
+    return _("You have not recovered from this")  # The game may still be under way.
 
 
 def chances(rating: Rating) -> Table:
