@@ -143,23 +143,25 @@ def chances(rating: Rating) -> Table:
     return Table(rows, "<><<", _("Your chance of {goal}").format(goal=rating.goal), spare=(3, 2))
 
 
-def chart(review: Review, marked: Sequence[Mistake], at: int | None = None) -> Chart:
+def chart(review: Review, marked: Sequence[Mistake]) -> Chart:
     """The chance that each move left, with a last bar for the final board and `marked` numbered."""
     ratings = review.ratings
     left = [rating.after for rating in ratings]
     firsts = {rating.goal: index for index, rating in reversed(list(enumerate(ratings)))}
-    labels = sorted((index, str(goal)) for goal, index in firsts.items())
-    if at is None:
-        title = _("Your chance of each goal")
-    else:
-        title = _("Your chance of {goal}").format(goal=ratings[min(at, len(ratings) - 1)].goal)
     return Chart(
-        title,
+        _("Your chance of each goal"),
         [*left, 0.0 if review.decided_by else left[-1]],
-        labels if at is None or len(labels) > 1 else (),  # The title may name the only goal.
+        sorted((index, str(goal)) for goal, index in firsts.items()),
         list(zip((mistake.move - 1 for mistake in marked), "123456789", strict=False)),
-        at,
     )
+
+
+def chart_at(review: Review, whole: Chart, at: int) -> Chart:
+    """The `whole` chart of a review, turned to one move and titled with that move's goal."""
+    goal = review.ratings[min(at, len(review.ratings) - 1)].goal
+    labels = whole.labels if len(whole.labels) > 1 else ()  # The title names the only goal.
+    title = _("Your chance of {goal}").format(goal=goal)
+    return whole._replace(title=title, labels=labels, chosen=at)
 
 
 def report(game: Game, review: Review) -> Iterator[Block]:

@@ -7,7 +7,7 @@ from ....core.record import record, restore
 from ....session.exploration import Exploration
 from ... import actions
 from ...actions import Effects
-from ...blocks import Bar, Table, Text
+from ...blocks import Bar, Chart, Table, Text
 from ...i18n import N_, _
 from ...scenes import Card, Scene
 from ...wording import review as wording
@@ -42,6 +42,7 @@ class ReplayScreen(PlaybackScreen):
         super().__init__(stack, game)
         self._title, self._game_id = title, game_id
         self._review: Review | None = None
+        self._chart: Chart  # Made once with the review, as it reads every move.
         self._stops: list[int] = []  # The positions of the mistakes to show, then the end.
         self._stop = 0
         self._typed = ""
@@ -99,7 +100,7 @@ class ReplayScreen(PlaybackScreen):
                 scene.board,
                 (scene.figures[0], move, (_("Accuracy"), f"{review.accuracy:.1f}%")),
                 card=review_cards.move(review, at) if rating else review_cards.summary(review),
-                below=[wording.chart(review, review.highlights, at)],
+                below=[wording.chart_at(review, self._chart, at)],
                 arrow=rating.best if rating and rating.accused else None,
             )
         if self._typed:
@@ -121,6 +122,7 @@ class ReplayScreen(PlaybackScreen):
 
     def _show_review(self, reviews: Done) -> None:
         self._review = review = reviews[0][0]
+        self._chart = wording.chart(review, review.highlights)
         self._stops = [*(each.move - 1 for each in wording.to_show(review)), self.whole.moves]
         # After a win the summary comes first, since it says how the game was won.
         self._go_to(-1 if self.whole.won and not review.decided_by else 0)
