@@ -171,3 +171,8 @@ def test_a_terminal_gets_cell_order_unless_it_reorders_or_is_read_aloud():
     assert ".חדש משחק\r\n" in opening(TERM="xterm-kitty")
     run("config", "bidi", "game")
     assert ".שדח קחשמ\r\n" in opening(KONSOLE_VERSION="230805")
+
+
+def test_the_sessions_refusal_of_assistance_is_translated():
+    run("config", "assist", "off")
+    assert "η υποβοήθηση είναι ανενεργή" in run("--plain", stdin="hint\n", env=GREEK).err
